@@ -1,0 +1,21 @@
+//! Sparkyard: a particle engine for the browser.
+//!
+//! Data flows one way: JSON → [`effect`] → [`sim`] → [`packet`] → [`render`] → canvas.
+//! Only `web` knows the browser, so everything else is tested natively.
+
+#[cfg(feature = "effect")]
+pub mod effect;
+#[cfg(feature = "effect")]
+pub mod formula;
+pub mod geometry;
+#[cfg(feature = "tools")]
+pub mod import;
+pub mod packet;
+#[cfg(feature = "render")]
+pub mod render;
+#[cfg(feature = "core")]
+pub mod sim;
+#[cfg(feature = "effect")]
+pub mod simd;
+#[cfg(target_arch = "wasm32")]
+mod web;

@@ -1,0 +1,93 @@
+use super::{F4, U4};
+use std::cell::Cell;
+
+/// Particles in a chunk. A dozen columns of this length stay in the first-level cache.
+pub const LANES: usize = 256;
+/// SIMD groups of four in a chunk.
+pub const GROUPS: usize = LANES / 4;
+
+/// One number for each particle of a chunk, read a group of four or a lane at a time.
+///
+/// Cells let a pass read and write any mix of columns through shared references. Indices wrap
+/// instead of being checked, which keeps branches out of the inner loops.
+#[derive(Clone)]
+#[repr(transparent)]
+pub struct Column([Cell<F4>; GROUPS]);
+
+impl Default for Column {
+    fn default() -> Self {
+        Self([const { Cell::new(F4::ZERO) }; GROUPS])
+    }
+}
+
+impl Column {
+    #[inline(always)]
+    pub fn get(&self, group: usize) -> F4 {
+        self.0[group % GROUPS].get()
+    }
+
+    #[inline(always)]
+    pub fn set(&self, group: usize, value: F4) {
+        self.0[group % GROUPS].set(value);
+    }
+
+    #[inline(always)]
+    pub fn add(&self, group: usize, value: F4) {
+        self.set(group, self.get(group) + value);
+    }
+
+    #[inline(always)]
+    pub fn scale(&self, group: usize, factor: F4) {
+        self.set(group, self.get(group) * factor);
+    }
+
+    /// A group of a column that holds integers, such as ids.
+    #[inline(always)]
+    pub fn bits(&self, group: usize) -> U4 {
+        bytemuck::cast(self.get(group))
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> f32 {
+        f32::from_bits(self.lane_bits(lane))
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&self, lane: usize, value: f32) {
+        self.set_lane_bits(lane, value.to_bits());
+    }
+
+    #[inline(always)]
+    pub fn lane_bits(&self, lane: usize) -> u32 {
+        self.words()[lane % LANES].get()
+    }
+
+    #[inline(always)]
+    pub fn set_lane_bits(&self, lane: usize, bits: u32) {
+        self.words()[lane % LANES].set(bits);
+    }
+
+    #[inline(never)]
+    pub fn fill(&self, groups: usize, value: f32) {
+        (0..groups).for_each(|group| self.set(group, F4::splat(value)));
+    }
+
+    #[inline(never)]
+    pub fn copy_from(&self, groups: usize, source: &Column) {
+        (0..groups).for_each(|group| self.set(group, source.get(group)));
+    }
+
+    /// Copies `count` lanes, which may overlap within one column.
+    #[inline]
+    pub fn copy_lanes(&self, to: usize, source: &Column, from: usize, count: usize) {
+        let (from, to) = (&source.words()[from..][..count], &self.words()[to..][..count]);
+        // SAFETY: both ranges were just bounds-checked, and cells may be written through `&`.
+        unsafe { std::ptr::copy(from.as_ptr(), to.as_ptr().cast_mut(), count) }
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[Cell<u32>; LANES] {
+        // SAFETY: `F4` is four plain 32-bit lanes, and both views mutate only through cells.
+        unsafe { &*std::ptr::from_ref(self).cast() }
+    }
+}

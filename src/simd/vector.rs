@@ -1,0 +1,152 @@
+use super::{Column, F4, splat};
+use glam::{Affine3A, Mat3A, Vec3};
+use std::ops::{Add, Mul, Sub};
+
+/// Four 3D vectors, one in each lane.
+#[derive(Clone, Copy, Default)]
+pub struct V4 {
+    pub x: F4,
+    pub y: F4,
+    pub z: F4,
+}
+
+impl V4 {
+    #[inline(always)]
+    pub fn new(x: F4, y: F4, z: F4) -> Self {
+        Self { x, y, z }
+    }
+
+    #[inline(always)]
+    pub fn splat(vector: Vec3) -> Self {
+        Self::new(splat(vector.x), splat(vector.y), splat(vector.z))
+    }
+
+    #[inline(always)]
+    pub fn map(self, change: impl Fn(F4) -> F4) -> Self {
+        Self::new(change(self.x), change(self.y), change(self.z))
+    }
+
+    #[inline(always)]
+    pub fn zip(self, other: Self, join: impl Fn(F4, F4) -> F4) -> Self {
+        Self::new(join(self.x, other.x), join(self.y, other.y), join(self.z, other.z))
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> F4 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> F4 {
+        self.dot(self).sqrt()
+    }
+
+    #[inline(always)]
+    pub fn normalize_or_zero(self) -> Self {
+        self * (F4::ONE / self.length().fast_max(splat(1e-12)))
+    }
+
+    #[inline(always)]
+    pub fn turned(self, matrix: &Mat3A) -> Self {
+        Self::splat(matrix.x_axis.into()) * self.x
+            + Self::splat(matrix.y_axis.into()) * self.y
+            + Self::splat(matrix.z_axis.into()) * self.z
+    }
+
+    #[inline(always)]
+    pub fn placed(self, transform: &Affine3A) -> Self {
+        self.turned(&transform.matrix3) + Self::splat(transform.translation.into())
+    }
+}
+
+impl Add for V4 {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, F4::add)
+    }
+}
+
+impl Sub for V4 {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, F4::sub)
+    }
+}
+
+impl Mul<F4> for V4 {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: F4) -> Self {
+        self.map(|axis| axis * factor)
+    }
+}
+
+/// Three columns that hold a vector for each particle.
+#[derive(Clone, Default)]
+pub struct Vectors(pub [Column; 3]);
+
+impl Vectors {
+    #[inline(always)]
+    pub fn get(&self, group: usize) -> V4 {
+        let [x, y, z] = &self.0;
+        V4::new(x.get(group), y.get(group), z.get(group))
+    }
+
+    #[inline(always)]
+    pub fn set(&self, group: usize, value: V4) {
+        let [x, y, z] = &self.0;
+        x.set(group, value.x);
+        y.set(group, value.y);
+        z.set(group, value.z);
+    }
+
+    #[inline(always)]
+    pub fn add(&self, group: usize, value: V4) {
+        self.set(group, self.get(group) + value);
+    }
+
+    #[inline]
+    pub fn lane(&self, lane: usize) -> Vec3 {
+        let [x, y, z] = &self.0;
+        Vec3::new(x.lane(lane), y.lane(lane), z.lane(lane))
+    }
+
+    #[inline]
+    pub fn set_lane(&self, lane: usize, value: Vec3) {
+        let [x, y, z] = &self.0;
+        x.set_lane(lane, value.x);
+        y.set_lane(lane, value.y);
+        z.set_lane(lane, value.z);
+    }
+
+    pub fn fill(&self, groups: usize, value: Vec3) {
+        self.0.iter().zip(value.to_array()).for_each(|(column, axis)| column.fill(groups, axis));
+    }
+
+    pub fn copy_from(&self, groups: usize, source: &Vectors) {
+        self.0.iter().zip(&source.0).for_each(|(to, from)| to.copy_from(groups, from));
+    }
+
+    /// Sets these vectors to `source` under `transform`. The two may be the same columns.
+    #[inline(never)]
+    pub fn place(&self, groups: usize, source: &Vectors, transform: &Affine3A) {
+        let transform = *transform;
+        (0..groups).for_each(|group| self.set(group, source.get(group).placed(&transform)));
+    }
+
+    /// [`Self::place`] for directions, which ignore translation.
+    pub fn turn(&self, groups: usize, source: &Vectors, matrix: &Mat3A) {
+        self.place(groups, source, &Affine3A { matrix3: *matrix, translation: Default::default() });
+    }
+}
