@@ -1,0 +1,1 @@
+export const DICTIONARY = new TextEncoder().encode('{"version":1,"name":"","systems":[{"name":"');
