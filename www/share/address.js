@@ -1,9 +1,10 @@
 // Joins the editor to the address bar: links open in the editor, and edits flow back as links.
 
-import { computed, untracked } from '@preact/signals';
+import { computed } from '@preact/signals';
 import { language, setLanguage } from '../editor/i18n.js';
 import { toast } from '../editor/kit/index.js';
 import { AddressBar } from './address-bar.js';
+import { withAbsoluteAddresses } from './effect-assets.js';
 import { checkTime, decodePayload, encodePayload } from './link.js';
 import { describeLinkError } from './messages.js';
 import { keepOffline } from './offline.js';
@@ -33,23 +34,26 @@ class AddressSync {
   #bar = new AddressBar({ onOpen: (link, state) => this.#open(link, state) });
   /** @type {unknown} What the present history entry stands for: a document's id, or a lesson. */
   #subject;
-  /** False if the address could not be opened: it is then left as it came. */
+  /** False while the address is being opened, or if it could not be: it is then left as it came. */
   #inStep = true;
-  /** @type {Link | null} The link being opened. The editor's changes are its echo, not edits. */
-  #opening = null;
+  /**
+   * The link being opened. Once it is `handedOver`, the editor's next document is that link's own.
+   * @type {{ handedOver: boolean } | null}
+   */
+  #navigation = null;
 
   /** @param {Editor} editor */
   constructor(editor) {
     this.#editor = editor;
+    this.#subject = this.#currentSubject();
   }
 
-  async start() {
-    const named = await this.#open(this.#bar.link, this.#bar.state);
-    const { document, opening, lesson, view } = this.#editor;
-    const changes = computed(() => [document.effect, opening, lesson, view, language].map((source) => source.value));
-    const first = changes.value;
-    changes.subscribe((now) => now !== first && untracked(() => this.#follow()));
-    return named;
+  start() {
+    const { lastGood, opening, lesson, view } = this.#editor;
+    const changes = computed(() => [lastGood, opening, lesson, view, language].map((source) => source.value));
+    const initial = changes.value;
+    changes.subscribe((now) => now !== initial && this.#follow());
+    return this.#open(this.#bar.link, this.#bar.state);
   }
 
   /**
@@ -57,86 +61,97 @@ class AddressSync {
    * @param {EntryState | null} state
    */
   async #open(link, state) {
-    this.#opening = link;
+    const navigation = { handedOver: false };
+    this.#navigation = navigation;
+    this.#inStep = false;
     if (link.lang) setLanguage(link.lang);
     this.#editor.view.value = link.view ?? 'editor';
     const named = Boolean(link.kind || state?.preset);
-    let opened = true;
     try {
-      if (named) await this.#show(link, state);
+      const show = named && (await this.#fetch(link, state));
+      if (navigation !== this.#navigation) return named;
+      navigation.handedOver = true;
+      if (show) await show();
+      if (navigation === this.#navigation) this.#inStep = true;
     } catch (error) {
-      opened = false;
-      if (this.#opening === link) this.#editor.fail(describeLinkError(error, language.value));
+      if (navigation === this.#navigation) this.#editor.fail(describeLinkError(error, language.value));
     }
-    if (this.#opening === link) {
-      this.#opening = null;
-      this.#inStep = opened;
-      if (named) this.#subject = this.#currentSubject();
-    }
+    navigation.handedOver = false;
     return named;
   }
 
   /**
+   * Gets what a link names, without touching the editor: the user may have moved on meanwhile.
    * @param {Link} link
    * @param {EntryState | null} state
+   * @returns {Promise<() => unknown>} Shows it.
    */
-  async #show(link, state) {
+  async #fetch(link, state) {
     const editor = this.#editor;
     const { kind, value, time, paused } = link;
-    const draft = state?.draft;
     checkTime(time);
     if (kind === 'lesson' || kind === 'l') {
       const lesson = kind === 'l' ? await decodePayload(value) : value;
-      if (this.#opening === link) editor.lesson.value = lesson;
-    } else if (!kind) {
-      await editor.openPreset(String(state?.preset), { time, paused, draft });
-    } else if (!(kind === 'draft' && (await editor.openDraft(value)))) {
-      const { effect, baseUrl } = await openLink(link, {
-        presets: 'effects/',
-        allowAddress: (url) => editor.allowAddress(url),
-      });
-      const preset = kind === 'preset' ? value : undefined;
-      if (this.#opening === link) await editor.open(effect, { time, paused, preset, draft, baseUrl });
+      return () => {
+        editor.lesson.value = lesson;
+      };
     }
+    const draft = kind === 'draft' ? value : state?.draft;
+    if (draft && (await editor.autosave.drafts.load(draft))) return () => editor.openDraft(draft, { time, paused });
+
+    const target = kind ? link : { ...link, kind: /** @type {const} */ ('preset'), value: state?.preset ?? '' };
+    const allowAddress = (/** @type {string} */ url) => editor.allowAddress(url);
+    const { effect, baseUrl } = await openLink(target, { presets: 'effects/', allowAddress });
+    const origin = target.kind === 'preset' ? { preset: target.value } : { baseUrl };
+    return () => editor.open(effect, { time, paused, ...origin });
   }
 
   #currentSubject() {
-    const lesson = this.#editor.lesson.value;
-    if (lesson === null) return this.#editor.opening.value.id;
+    const lesson = this.#editor.lesson.peek();
+    if (lesson === null) return this.#editor.opening.peek().id;
     return typeof lesson === 'string' ? `lesson ${lesson}` : lesson;
   }
 
+  /** Tells a new document from an edit, and either from the echo of a link being opened. */
   #follow() {
-    if (this.#opening) return;
-    const subject = this.#currentSubject();
-    const isFirst = this.#subject === undefined;
-    const isAnother = subject !== this.#subject;
-    if (!isAnother && !this.#inStep) return;
-    this.#subject = subject;
+    const previous = this.#subject;
+    this.#subject = this.#currentSubject();
+    if (this.#subject === previous) {
+      if (this.#inStep) this.#write('edit');
+      return;
+    }
     this.#inStep = true;
+    if (this.#navigation?.handedOver) {
+      this.#navigation.handedOver = false;
+      this.#write('edit');
+    } else {
+      this.#navigation = null;
+      this.#write(previous === '' && !this.#bar.link.kind ? 'first' : 'another');
+    }
+  }
 
+  /** @param {'first' | 'another' | 'edit'} change */
+  #write(change) {
     const editor = this.#editor;
-    const { id, preset, edited } = editor.opening.value;
-    const lesson = editor.lesson.value;
-    const options = {
-      view: editor.view.value === 'editor' ? undefined : editor.view.value,
-      // Only a link that chose the language goes on naming it.
-      lang: this.#bar.link.lang && language.value,
-    };
+    const { id, preset, edited } = editor.opening.peek();
+    const lesson = editor.lesson.peek();
+    const view = editor.view.peek();
+    // Only a link that chose the language goes on naming it.
+    const options = { view: view === 'editor' ? undefined : view, lang: this.#bar.link.lang && language.peek() };
     const state = { draft: id };
 
-    if (lesson !== null && isAnother) {
-      this.#visitLesson(lesson, options);
-    } else if (lesson !== null || !(isAnother || edited)) {
+    if (change === 'edit' && (lesson !== null || !edited)) {
       this.#bar.amend(options);
+    } else if (lesson !== null) {
+      this.#visitLesson(lesson, options);
     } else if (preset && !edited) {
       // The front page keeps its bare address, so that a bookmark of it opens the latest draft.
-      if (isFirst) this.#bar.replace(options, { ...state, preset });
+      if (change === 'first') this.#bar.replace(options, { ...state, preset });
       else this.#bar.visit({ kind: 'preset', value: preset, ...options }, state);
-    } else if (isAnother && !isFirst) {
-      this.#bar.visitEffect(editor.snapshot(), { ...options, state });
     } else {
-      this.#bar.follow(editor.snapshot(), { ...options, state });
+      const effect = withAbsoluteAddresses(editor.snapshot(), editor.baseUrl);
+      if (change === 'another') this.#bar.visitEffect(effect, { ...options, state });
+      else this.#bar.follow(effect, { ...options, state });
     }
   }
 
@@ -147,7 +162,6 @@ class AddressSync {
   async #visitLesson(lesson, options) {
     const builtIn = typeof lesson === 'string';
     const value = builtIn ? lesson : await encodePayload(lesson);
-    if (this.#editor.lesson.peek() !== lesson) return;
-    this.#bar.visit({ kind: builtIn ? 'lesson' : 'l', value, ...options });
+    if (this.#editor.lesson.peek() === lesson) this.#bar.visit({ kind: builtIn ? 'lesson' : 'l', value, ...options });
   }
 }

@@ -56,7 +56,10 @@ export function formatLink({ base = '', kind, value = '', time, paused, view, la
   return `${String(base).split('#')[0]}#${parts.filter(Boolean).join('&')}`;
 }
 
-/** @param {string} url */
+/**
+ * @param {string} url
+ * @returns {string}
+ */
 function fragmentOf(url) {
   const hash = url.indexOf('#');
   if (hash >= 0) {

@@ -30,9 +30,7 @@ export async function encodeLink(effect, { seed, camera, ...link } = {}) {
   checkChoice('view', link.view, ['editor', 'knobs', 'player']);
   checkChoice('lang', link.lang, ['en', 'zh']);
   const source =
-    typeof effect === 'string'
-      ? (await import('../player/effect-text.js')).parseEffectText(effect)
-      : effect;
+    typeof effect === 'string' ? (await import('../player/effect-text.js')).parseEffectText(effect) : effect;
   const shared = { ...asEffect(source), ...(seed !== undefined && { seed }), ...(camera && { camera }) };
   return formatLink({ ...link, kind: 'e', value: await encodePayload(shared) });
 }

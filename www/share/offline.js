@@ -2,19 +2,18 @@
 
 /**
  * Makes the playground work offline, where the browser allows it.
- * @param {object} [options]
- * @param {(reload: () => void) => void} [options.onUpdate] Called when a new release has been
- *   downloaded while this page shows the old one.
+ * @param {object} options
+ * @param {(reload: () => void) => void} options.onUpdate Called when a newer release than this
+ *   page's has been downloaded.
  */
-export async function keepOffline({ onUpdate } = {}) {
+export async function keepOffline({ onUpdate }) {
   try {
     const { serviceWorker } = navigator;
-    const registration = await serviceWorker.register('sw.js', { updateViaCache: 'none' });
-    let controlled = serviceWorker.controller !== null;
-    serviceWorker.addEventListener('controllerchange', () => {
-      if (controlled) onUpdate?.(() => location.reload());
-      controlled = true;
+    const running = await releaseId();
+    serviceWorker.addEventListener('controllerchange', async () => {
+      if ((await releaseId().catch(() => running)) !== running) onUpdate(() => location.reload());
     });
+    const registration = await serviceWorker.register('service-worker.js', { updateViaCache: 'none' });
     // Browsers look for a release only on navigation, and an editor's tab stays open for days.
     document.addEventListener('visibilitychange', () => {
       if (!document.hidden) registration.update().catch(() => {});
@@ -22,4 +21,8 @@ export async function keepOffline({ onUpdate } = {}) {
   } catch {
     // Plain http, sandboxed frames and some private windows have no workers; all else still works.
   }
+}
+
+async function releaseId() {
+  return (await (await fetch('release.json', { cache: 'no-cache' })).json()).id;
 }

@@ -10,8 +10,8 @@ import { checkTime, decodeLink, formatLink, LinkError } from './link.js';
  * @param {string | URL} options.presets The address of the presets' folder, ending in a slash.
  * @param {(url: string) => boolean | Promise<boolean>} [options.allowAddress] Asked before another
  *   host is contacted. Without it, none is.
- * @returns {Promise<{ effect: Record<string, any>, baseUrl: string }>} `baseUrl` is what the
- *   effect's own addresses are relative to.
+ * @returns {Promise<{ effect: Record<string, any>, baseUrl?: string }>} `baseUrl` is what the
+ *   effect's own addresses are relative to, if not this page.
  */
 export async function openLink(link, { presets, allowAddress }) {
   checkTime(link.time);
@@ -22,7 +22,7 @@ export async function openLink(link, { presets, allowAddress }) {
   if (link.kind === 'preset' && link.value) return openPreset(link.value, presets);
   if (link.kind === 'src' && link.value) return openAddress(link.value, allowAddress);
   const { effect } = await decodeLink(formatLink(link.value ? link : { kind: 'e' }));
-  return { effect, baseUrl: document.baseURI };
+  return { effect };
 }
 
 /**
@@ -48,16 +48,21 @@ async function openAddress(address, allowAddress) {
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new LinkError('invalid', `src: "${address}" is not a web address.`, 'src');
   }
-  if (url.origin !== new URL(document.baseURI).origin && !(await allowAddress?.(url.href))) {
+  const isHome = url.origin === location.origin;
+  if (!isHome && !(await allowAddress?.(url.href))) {
     throw new LinkError('declined', `This effect is on ${url.host}, which was not contacted.`, url.host);
   }
-  return readEffect(await request(url));
+  // A redirect from this host could lead to one that nobody was asked about.
+  return readEffect(await request(url, isHome && self.origin !== 'null' ? 'same-origin' : 'cors'));
 }
 
-/** @param {URL} url */
-async function request(url) {
+/**
+ * @param {URL} url
+ * @param {RequestMode} [mode]
+ */
+async function request(url, mode) {
   try {
-    return await fetch(url, { referrerPolicy: 'no-referrer' });
+    return await fetch(url, { mode, referrerPolicy: 'no-referrer' });
   } catch {
     throw unreachable(url.href, 'no connection, or the host does not allow CORS');
   }

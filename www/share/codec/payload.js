@@ -25,8 +25,7 @@ export async function pack(value) {
   checkSize(bytes.length);
   const { deflate } = await import('./deflate.js');
   const body = bytesToDigits(deflate(bytes));
-  const head =
-    VERSION + numberToDigits(body.length, COUNT_DIGITS) + numberToDigits(bytes.length, COUNT_DIGITS);
+  const head = VERSION + numberToDigits(body.length, COUNT_DIGITS) + numberToDigits(bytes.length, COUNT_DIGITS);
   return head + checksum(head + body) + body;
 }
 

@@ -1,0 +1,92 @@
+import { NumberInput, Row, Segmented, Select } from '../../editor/kit/index.js';
+import { MAX_LINK_TIME } from '../link.js';
+import { t } from '../strings.js';
+import { Option } from './link-options.jsx';
+import { PICTURE_FORMATS } from './use-export-settings.js';
+
+const MIN_SIDE = 16;
+
+/**
+ * @param {{
+ *   format: import('./use-export-settings.js').PictureFormat,
+ *   settings: import('./use-export-settings.js').ExportSettings,
+ * }} props
+ */
+export function ExportFields({ format, settings: { choices, choose, color, setColor } }) {
+  const { maxSide, maxDuration, rates } = PICTURE_FORMATS[format];
+  const isClip = format !== 'png';
+
+  /** @param {'width' | 'height'} side */
+  const sideInput = (side) => (
+    <NumberInput
+      label={t(side)}
+      value={choices[side]}
+      min={MIN_SIDE}
+      max={maxSide}
+      integer
+      unit="px"
+      onChange={(value) => choose({ [side]: value })}
+    />
+  );
+  /**
+   * @param {'start' | 'duration'} key
+   * @param {string} label
+   * @param {{ min: number, max: number }} limits
+   */
+  const secondsRow = (key, label, limits) => (
+    <Row label={label}>
+      <NumberInput
+        label={label}
+        value={Number(choices[key].toFixed(2))}
+        {...limits}
+        step={0.1}
+        unit="s"
+        onChange={(value) => choose({ [key]: value })}
+      />
+    </Row>
+  );
+
+  return (
+    <>
+      <Row label={t(format === 'sheet' ? 'frameSize' : 'size')}>
+        {sideInput('width')}
+        {sideInput('height')}
+      </Row>
+      <Row label={t('background')}>
+        <Segmented
+          label={t('background')}
+          value={choices.transparent}
+          onChange={(transparent) => choose({ transparent })}
+          options={[
+            { value: true, label: t('transparent') },
+            { value: false, label: t('solid') },
+          ]}
+        />
+        {!choices.transparent && (
+          <input
+            type="color"
+            class="share-color"
+            aria-label={t('backgroundColor')}
+            value={color}
+            onInput={(event) => setColor(event.currentTarget.value)}
+          />
+        )}
+      </Row>
+      {secondsRow('start', t(isClip ? 'start' : 'moment'), { min: 0, max: MAX_LINK_TIME })}
+      {isClip && (
+        <>
+          <Row label={t('frameRate')}>
+            <Select
+              label={t('frameRate')}
+              value={choices.fps}
+              options={rates.map((fps) => ({ value: fps, label: t('fps', { fps }) }))}
+              onChange={(fps) => choose({ fps })}
+            />
+          </Row>
+          {secondsRow('duration', t('duration'), { min: 0.1, max: maxDuration })}
+          <Option label={t('seamless')} checked={choices.seamless} onChange={(seamless) => choose({ seamless })} />
+        </>
+      )}
+    </>
+  );
+}

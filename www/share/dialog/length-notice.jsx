@@ -1,0 +1,81 @@
+import { useState } from 'preact/hooks';
+import { Button, downloadFile, fileNameOf, Notice } from '../../editor/kit/index.js';
+import { entriesOf } from '../effect-assets.js';
+import { exportEffect } from '../export/index.js';
+import { COMFORTABLE_LENGTH, embeddedTextures, heaviestPart, shrinkTextures } from '../long-link.js';
+import { formatCount, t } from '../strings.js';
+import { useTask } from './use-task.js';
+
+/** Kept free for the view and the moment, which may be chosen afterwards. */
+const OPTIONS_ROOM = '#e=&t=599.9833333333333&paused&view=player'.length;
+
+const REASONS = /** @type {const} */ ({
+  textures: 'longTexture',
+  meshes: 'longMesh',
+  description: 'longDescription',
+  systems: 'longSystems',
+});
+
+/** @typedef {{ link: import('./use-link.js').SharedLink }} Props */
+
+/**
+ * Says why a link is long, and offers the ways out.
+ * @param {Props} props
+ */
+export function LongLinkNotice({ link: { effect, original, site, setSmaller } }) {
+  const part = useTask(() => heaviestPart(effect), [effect]).value;
+  const [shrinking, setShrinking] = useState(/** @type {'untried' | 'running' | 'failed'} */ ('untried'));
+
+  const shrink = async () => {
+    setShrinking('running');
+    const room = COMFORTABLE_LENGTH - site.length - OPTIONS_ROOM;
+    const smaller = await shrinkTextures({ ...effect, textures: original.textures }, room).catch(() => null);
+    setShrinking(smaller ? 'untried' : 'failed');
+    setSmaller(smaller);
+  };
+  const saveFile = async () => {
+    const file = await exportEffect('json', { effect: original }, { name: fileNameOf(original) });
+    downloadFile(file.name, file);
+  };
+
+  return (
+    <Notice tone="warning">
+      <div class="share-notice">
+        <p>
+          <strong>{t('tooLong', { limit: formatCount(COMFORTABLE_LENGTH) })}</strong>{' '}
+          {part && t(REASONS[part.kind], { name: part.name, count: formatCount(part.length) })}{' '}
+          {shrinking === 'failed' && t('cannotShrink')}
+        </p>
+        <div class="cluster">
+          {embeddedTextures(effect).length > 0 && shrinking !== 'failed' && (
+            <Button icon="image" disabled={shrinking === 'running'} onClick={shrink}>
+              {t('shrink')}
+            </Button>
+          )}
+          <Button icon="file" onClick={saveFile}>
+            {t('saveFile')}
+          </Button>
+        </div>
+      </div>
+    </Notice>
+  );
+}
+
+/** @param {Props} props */
+export function SmallerTexturesNotice({ link: { smaller, setSmaller } }) {
+  if (!smaller) return null;
+  const images = entriesOf(smaller.textures).filter(({ src }) => src.startsWith('data:'));
+  return (
+    <Notice tone="success">
+      <div class="share-smaller">
+        <p>{t('shrunk', { side: smaller.side })}</p>
+        {images.map(({ name, src }) => (
+          <img key={name} class="checker" src={src} alt={name} />
+        ))}
+        <Button icon="undo" onClick={() => setSmaller(null)}>
+          {t('unshrink')}
+        </Button>
+      </div>
+    </Notice>
+  );
+}

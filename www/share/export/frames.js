@@ -1,0 +1,131 @@
+// Renders an effect frame by frame from its own clock, so a slow machine gives the same pictures.
+
+import { createSurface } from '../../player/gpu/index.js';
+import { Simulation } from '../../player/simulation.js';
+
+const SLICE_MS = 30;
+const TICK = 1 / 60;
+
+/**
+ * @typedef {object} Source An effect, and what it takes to play it.
+ * @property {Record<string, any>} effect
+ * @property {string} [baseUrl]
+ * @property {(url: string) => boolean | Promise<boolean>} [allowAddress]
+ * @property {number} [viewHeight] The height in CSS pixels of the view it was made in. Whatever is
+ *   sized in pixels keeps its share of the picture at any export size.
+ *
+ * @typedef {object} Shot
+ * @property {number} width In pixels.
+ * @property {number} height
+ * @property {number} start In seconds.
+ * @property {number} fps
+ * @property {number} frameCount
+ * @property {[number, number, number] | null} background Bytes; null is transparent.
+ *
+ * @typedef {object} Job
+ * @property {AbortSignal} [signal]
+ * @property {(fraction: number) => void} [onProgress]
+ */
+
+/**
+ * Yields frame `i` as the effect is at `start + i / fps`, with straight alpha.
+ * @param {Source} source
+ * @param {Shot} shot
+ * @param {Job} [job]
+ * @returns {AsyncGenerator<ImageData>}
+ */
+export async function* renderFrames(source, shot, { signal, onProgress } = {}) {
+  const { width, height, fps, frameCount } = shot;
+  const background = shot.background ? [...shot.background.map((byte) => byte / 255), 1] : [0, 0, 0, 0];
+  /** @type {unknown} */
+  let failure;
+  /** @param {unknown} error */
+  const fail = (error) => {
+    failure ??= error;
+  };
+  const pause = async () => {
+    await nextTask();
+    signal?.throwIfAborted();
+    if (failure) throw failure;
+  };
+
+  const simulation = await createSimulation(source);
+  /** @type {Awaited<ReturnType<typeof createSurface>> | undefined} */
+  let surface;
+  try {
+    simulation.on('error', fail);
+    const viewHeight = source.viewHeight ?? height;
+    simulation.setView({ width: (viewHeight * width) / height, height: viewHeight });
+    simulation.beginSeek(shot.start);
+    while (!simulation.catchUp(SLICE_MS)) await pause();
+
+    surface = await createSurface({ onChange() {}, onError: fail });
+    surface.resize(width, height);
+    for (let index = 0; index < frameCount; index++) {
+      await surface.prepare(simulation);
+      await pause();
+      surface.draw(simulation, { background });
+      const frame = surface.readPixels();
+      if (frame.width !== width || frame.height !== height) {
+        throw new RangeError(`This device draws at most ${frame.width} × ${frame.height} pixels.`);
+      }
+      yield frame;
+      onProgress?.((index + 1) / frameCount);
+      simulation.advance(1 / fps);
+    }
+  } finally {
+    surface?.dispose();
+    simulation.dispose();
+  }
+}
+
+/**
+ * @param {Source} source
+ * @param {Shot} shot
+ * @param {Job} [job]
+ * @returns {Promise<ImageData>} The shot's first frame.
+ */
+export async function renderStill(source, shot, job) {
+  const frames = renderFrames(source, { ...shot, frameCount: 1 }, job);
+  const { value } = await frames.next();
+  await frames.return(undefined);
+  return value;
+}
+
+/**
+ * Plays an effect unseen to find when it ends.
+ * @param {Source} source
+ * @param {number} limit In seconds.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<number | null>} Seconds, or null if it outlasts the limit.
+ */
+export async function measureDuration(source, limit, signal) {
+  const simulation = await createSimulation(source);
+  try {
+    while (!simulation.catchUp(SLICE_MS)) await nextTask();
+    while (!simulation.finished && simulation.time < limit) {
+      const deadline = performance.now() + SLICE_MS;
+      do simulation.advance(TICK);
+      while (!simulation.finished && simulation.time < limit && performance.now() < deadline);
+      await nextTask();
+      signal?.throwIfAborted();
+    }
+    return simulation.finished ? simulation.time : null;
+  } finally {
+    simulation.dispose();
+  }
+}
+
+/** @param {Source} source */
+function createSimulation({ effect, baseUrl, allowAddress }) {
+  return Simulation.create(effect, { baseUrl, allowAddress, sliced: true });
+}
+
+/** Lets the page paint and take a click. A timer would slow to one a second in a hidden tab. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
