@@ -1,0 +1,95 @@
+#!/usr/bin/env bash
+# Builds, serves, tests and benchmarks Sparkyard. Needs rustup and Node 20; fetches the rest.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+WASM=wasm32-unknown-unknown
+PATH="$PWD/node_modules/.bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
+
+say() { printf '\n== %s (%d:%02d)\n' "$1" $((SECONDS / 60)) $((SECONDS % 60)) >&2; }
+fail() { echo "$1" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+set_up_build() {
+  has cargo || fail 'Rust is missing. Get it from https://rustup.rs'
+  has cc || fail 'A C linker is missing. Get it with: apt-get install build-essential (macOS: xcode-select --install)'
+  has node && node -e 'process.exit(process.getBuiltinModule ? 0 : 1)' ||
+    fail 'Node 20.16 or later is missing. Get it from https://nodejs.org'
+  if [ ! -d "$(rustc --print target-libdir --target $WASM)" ]; then
+    say "Adding Rust's wasm target"
+    rustup target add $WASM || fail "The wasm target is missing. Get it with: rustup target add $WASM"
+  fi
+  if [ ! -f node_modules/.package-lock.json ] || [ package-lock.json -nt node_modules/.package-lock.json ]; then
+    say 'Installing npm packages'
+    npm ci --ignore-scripts >&2
+  fi
+}
+
+set_up_linters() {
+  if ! cargo fmt --version >/dev/null 2>&1 || ! cargo clippy --version >/dev/null 2>&1; then
+    say 'Adding rustfmt and clippy'
+    rustup component add rustfmt clippy || fail 'The linters are missing. Get them with: rustup component add rustfmt clippy'
+  fi
+}
+
+# Installs Debian packages, or stops with the advice given first.
+apt_install() {
+  local advice=$1 sudo=''
+  shift
+  [ "$(id -u)" = 0 ] || sudo=sudo
+  has apt-get || fail "$advice"
+  say "Installing $* with apt-get"
+  { $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"; } \
+    >/dev/null || fail "$advice"
+}
+
+set_up_chromium() {
+  node tests/support/programs.js chromium ||
+    apt_install 'Chromium is missing. Install it or Chrome, or set CHROMIUM to its path.' chromium
+}
+
+set_up_firefox() {
+  node tests/support/programs.js firefox ||
+    apt_install 'Firefox is missing. Install it, or set FIREFOX to its path.' firefox-esr
+  # On Linux, Firefox has no WebGL without a display and a GL driver.
+  [ "$(uname)" != Linux ] || has Xvfb ||
+    apt_install 'Xvfb is missing. Get it with: apt-get install xvfb' xvfb libgl1-mesa-dri libegl1 libgl1 libpci3
+}
+
+release() {
+  say 'Building dist/'
+  node tools/build.js --release
+}
+
+lint() {
+  say 'Formatting and JavaScript lint'
+  cargo fmt --all --check
+  biome ci --error-on-warnings
+  say 'Clippy'
+  cargo clippy --workspace --all-targets -- -D warnings
+  for build in core webgpu webgl2 tools; do
+    cargo clippy --lib --target $WASM --no-default-features --features $build -- -D warnings
+  done
+}
+
+run_tests() {
+  say 'Types'
+  tsc
+  say 'Rust tests'
+  cargo test
+  say 'Node tests'
+  node --test --test-reporter=spec tests/node/*.test.js
+  say 'Browser tests'
+  # One at a time: a browser that draws in software takes every core.
+  node --test --test-reporter=spec --test-concurrency=1 tests/browser/*.test.js
+}
+
+command=${1:-release}
+[ $# -eq 0 ] || shift
+case $command in
+  release) set_up_build; release ;;
+  serve) set_up_build; say 'Building for development'; exec node tools/serve.js "$@" ;;
+  test) set_up_build; set_up_linters; set_up_chromium; set_up_firefox; lint; release; run_tests; say 'All passed' ;;
+  bench) set_up_build; set_up_chromium; release; say 'Benchmarks'; exec node benches/run.js "$@" ;;
+  *) fail 'Usage: ./build.sh [release | serve [--port N] | test | bench]' ;;
+esac

@@ -1,0 +1,91 @@
+import { after, afterEach, before } from 'node:test';
+import { chromium } from 'playwright-core';
+import { findBrowser } from './programs.js';
+import { serveSite } from './site.js';
+
+export const BACKENDS = ['webgpu', 'webgl2'];
+
+/** Long enough for a software rasteriser on a busy machine. */
+export const TIMEOUT_MS = 120_000;
+
+const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+// With fewer of these, the device is lost as soon as it is made.
+const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+];
+
+/** With `webgpu: false` the browser gives no adapter, as on a machine without WebGPU. */
+export function launchChromium({ webgpu = true, args = [] } = {}) {
+  return chromium.launch({
+    executablePath: findBrowser('chromium'),
+    args: [...SOFTWARE_GL, ...(webgpu ? SOFTWARE_WEBGPU : []), '--force-color-profile=srgb', '--disable-quic', ...args],
+    timeout: TIMEOUT_MS,
+  });
+}
+
+/**
+ * One browser and one server for a test file. Pages are closed after each test, unless opened with `keep`.
+ * @param {{ webgpu?: boolean, folder?: string, prefix?: string, routes?: object }} [options]
+ */
+export function useBrowser({ webgpu, ...siteOptions } = {}) {
+  const contexts = [];
+  let pagesMade = 0;
+  let started;
+  // Node 20 starts a file's `before` hooks together, so each use waits for the launch itself.
+  const start = () => {
+    started ??= Promise.all([launchChromium({ webgpu }), serveSite(siteOptions)]).then(([browser, site]) =>
+      Object.assign(session, { browser, site }),
+    );
+    return started;
+  };
+
+  const session = {
+    browser: undefined,
+    site: undefined,
+
+    /**
+     * A blank page in a context of its own; other options are Playwright's for a context.
+     * `page.errors` collects uncaught exceptions and console errors.
+     * `backend: 'webgl2'` hides WebGPU from the page.
+     */
+    async newPage({ backend, init, keep = false, ...options } = {}) {
+      await start();
+      const defaults = { viewport: { width: 400, height: 300 }, serviceWorkers: 'block', locale: 'en-US' };
+      const context = await session.browser.newContext({ ...defaults, ...options });
+      context.setDefaultTimeout(TIMEOUT_MS);
+      if (!keep) contexts.push(context);
+      if (backend === 'webgl2') await context.addInitScript(() => delete Navigator.prototype.gpu);
+      if (init) await context.addInitScript(init);
+      const page = await context.newPage();
+      page.errors = [];
+      page.on('pageerror', (error) => page.errors.push(error.message));
+      page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
+      return page;
+    },
+
+    /** Opens a path of the site. */
+    async open(path, options) {
+      const page = await session.newPage(options);
+      await page.goto(new URL(path, session.site.url).href);
+      return page;
+    },
+
+    /** Opens a page with this body, no margins, and the player loaded unless `head` replaces it. */
+    async openHtml(body, { head = '<script type="module" src="sparkyard.js"></script>', headers, ...options } = {}) {
+      await start();
+      const { pathname } = new URL(`test-${++pagesMade}.html`, session.site.url);
+      const margins = headers ? '' : '<style>body { margin: 0 }</style>';
+      const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Test</title>${margins}${head}${body}`;
+      session.site.routes[pathname] = { body: html, headers };
+      return session.open(pathname, options);
+    },
+  };
+
+  before(start);
+  afterEach(() => Promise.all(contexts.splice(0).map((context) => context.close())));
+  after(() => Promise.all([session.browser?.close(), session.site?.close()]));
+  return session;
+}

@@ -1,0 +1,116 @@
+// The outputs that come from Rust: four wasm builds with their glue, and the schema.
+
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { BUILD, BuildError, ROOT, run, writeIfChanged } from './files.js';
+import { glueFactory, glueTypes } from './glue.js';
+
+const TARGET = 'wasm32-unknown-unknown';
+const TARGET_DIR = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
+const SETTINGS = ['Cargo.toml', 'Cargo.lock', '.cargo/config.toml', 'tools/rust.js', 'tools/glue.js'];
+
+/** @type {Record<string, { profile: string, optimise: string }>} */
+export const WASM_BUILDS = {
+  core: { profile: 'release', optimise: '-O3' },
+  webgpu: { profile: 'small', optimise: '-Oz' },
+  webgl2: { profile: 'small', optimise: '-Oz' },
+  tools: { profile: 'small', optimise: '-Oz' },
+};
+
+const WASM_FEATURES = [
+  'simd',
+  'bulk-memory',
+  'bulk-memory-opt',
+  'multivalue',
+  'mutable-globals',
+  'nontrapping-float-to-int',
+  'reference-types',
+  'sign-ext',
+].map((feature) => `--enable-${feature}`);
+
+/**
+ * Runs `build` unless its output is newer than every file it was made from. Cargo cannot tell: the
+ * builds are one crate with one output name, so each would make the other three look stale.
+ * @param {string} name
+ * @param {string} output
+ * @param {boolean} release a release build also serves when a quick one is asked for
+ * @param {() => string} build returns the path of Cargo's list of sources
+ */
+function unlessFresh(name, output, release, build) {
+  const stampPath = join(BUILD, 'stamps', `${name}.json`);
+  if (existsSync(stampPath) && existsSync(output)) {
+    /** @type {{ release: boolean, started: number, inputs: string[] }} */
+    const stamp = JSON.parse(readFileSync(stampPath, 'utf8'));
+    /** @param {string} path */
+    const changedAt = (path) => statSync(resolve(ROOT, path), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+    if ((stamp.release || !release) && stamp.inputs.every((path) => changedAt(path) < stamp.started)) return;
+  }
+  console.error(`Building ${name}${release ? ' for release' : ''}`);
+  const started = Date.now();
+  const rule = readFileSync(build(), 'utf8').trim();
+  const sources = rule.split(/(?<!\\) /).map((path) => path.replaceAll('\\ ', ' '));
+  writeIfChanged(stampPath, JSON.stringify({ release, started, inputs: [...SETTINGS, ...sources.slice(1)] }));
+}
+
+/**
+ * @param {string} input
+ * @param {string} folder
+ * @param {string} name
+ */
+function bindgen(input, folder, name) {
+  const program = join(TARGET_DIR, 'debug', 'sparkyard-bindgen');
+  run(program, [input, folder, name]);
+}
+
+function buildBindgen() {
+  unlessFresh('bindgen', join(TARGET_DIR, 'debug', 'sparkyard-bindgen'), false, () => {
+    run('cargo', ['build', '--package', 'sparkyard-bindgen']);
+    return join(TARGET_DIR, 'debug', 'sparkyard-bindgen.d');
+  });
+}
+
+/**
+ * Makes `build/wasm/NAME.wasm`, its glue and its types.
+ * @param {string} name
+ * @param {boolean} release
+ */
+export function buildWasm(name, release) {
+  const settings = WASM_BUILDS[name];
+  if (!settings) throw new BuildError(`No build is named ${name}. There are: ${Object.keys(WASM_BUILDS).join(', ')}.`);
+  const output = join(BUILD, 'wasm', name);
+  unlessFresh(name, `${output}.wasm`, release, () => {
+    buildBindgen();
+    const artefacts = join(TARGET_DIR, TARGET, release ? settings.profile : 'debug');
+    const scratch = mkdtempSync(join(tmpdir(), 'sparkyard-'));
+    try {
+      // Cargo skips link-time optimisation unless the cdylib is the only crate type.
+      const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', name];
+      run('cargo', ['rustc', ...crate, '--target', TARGET, '--profile', release ? settings.profile : 'dev']);
+      writeIfChanged(join(BUILD, 'stamps', `${name}.d`), readFileSync(join(artefacts, 'sparkyard.d')));
+      bindgen(join(artefacts, 'sparkyard.wasm'), scratch, name);
+
+      const wasm = join(scratch, `${name}_bg.wasm`);
+      if (release) {
+        const wasmOpt = join(ROOT, 'node_modules/binaryen/bin/wasm-opt');
+        run(process.execPath, [wasmOpt, settings.optimise, ...WASM_FEATURES, '--strip-debug', wasm, '-o', wasm]);
+      }
+      writeIfChanged(`${output}.js`, glueFactory(name, readFileSync(join(scratch, `${name}_bg.js`), 'utf8')));
+      writeIfChanged(`${output}.d.ts`, glueTypes(name));
+      writeIfChanged(`${output}.bindings.d.ts`, `${readFileSync(join(scratch, `${name}.d.ts`), 'utf8')}export {};\n`);
+      writeIfChanged(`${output}.wasm`, readFileSync(wasm));
+    } finally {
+      rmSync(scratch, { recursive: true });
+    }
+    return join(BUILD, 'stamps', `${name}.d`);
+  });
+}
+
+/** Makes `build/schema.json`. */
+export function buildSchema() {
+  const output = join(BUILD, 'schema.json');
+  unlessFresh('schema', output, false, () => {
+    writeIfChanged(output, run('cargo', ['run', '--bin', 'schema', '--no-default-features', '--features', 'schema']));
+    return join(TARGET_DIR, 'debug', 'schema.d');
+  });
+}
