@@ -1,1 +1,5 @@
-fn main() {}
+//! Prints the JSON Schema of an effect file.
+
+fn main() {
+    println!("{}", sparkyard::effect::schema::generate());
+}

@@ -1,1 +1,174 @@
+//! The effect file: its types and defaults, and reading it with errors that name their place.
 
+pub mod asset;
+pub mod collision;
+pub mod color;
+pub mod curve;
+pub mod emission;
+pub mod json;
+pub mod knob;
+pub mod look;
+pub mod motion;
+mod names;
+pub mod number;
+pub mod plain;
+pub mod reader;
+mod relations;
+pub mod renderer;
+#[cfg(feature = "schema")]
+pub mod schema;
+pub mod shape;
+pub mod stage;
+pub mod system;
+mod table;
+
+pub use json::Json;
+pub use reader::{Error, Named, Result};
+pub use relations::Relations;
+pub use table::LARGEST;
+
+use asset::{Assets, MeshAsset, TextureAsset};
+use collision::Collider;
+use color::{Color, rgba};
+use knob::Knobs;
+use motion::ForceField;
+use number::{Vector, vector};
+use plain::List;
+use reader::Reader;
+use stage::{Camera, Stage};
+use std::ops::Deref;
+use system::Scoped;
+use table::{Field, Over, Param, describe, params};
+
+/// The newest version of the format.
+pub const VERSION: u32 = 1;
+pub const MAX_SYSTEMS: usize = 256;
+/// The most colliders, and the most fields.
+pub const MAX_OBSTACLES: usize = 1024;
+pub const MAX_PARTICLES: usize = 4_000_000;
+pub const MAX_PREWARM_SECONDS: f64 = 600.0;
+/// The shortest duration and burst interval, in seconds.
+const MIN_INTERVAL: f64 = 0.001;
+
+params! {
+    pub struct Settings over Time {
+        /// The version of the file format.
+        version: u32 = VERSION, [range(1.0, VERSION as f64)];
+        /// The effect's title.
+        name: String, [common()];
+        /// A line or two about the effect.
+        description: String, [common()];
+        /// The same seed gives the same particles. "random" draws a new one for each play.
+        seed: Seed, [common()];
+        /// The colour behind the particles. The default lets the page show through.
+        background: Color = rgba(0), [common()];
+        /// The acceleration that each system's gravity multiplies.
+        gravity: Vector = vector(0.0, -9.81, 0.0), [unit("m/s²"), slider(-20.0, 20.0)];
+        /// Where the effect is seen from.
+        camera: Camera, [common()];
+        /// The ground, the light and the glow.
+        stage: Stage, [common()];
+        /// Named values that formulas read, and that people and pages can change as it plays.
+        knobs: Knobs;
+        /// Surfaces that particles bounce off, and volumes that trigger them.
+        colliders: List<Collider, MAX_OBSTACLES>;
+        /// Wind, attractors, vortices and drag.
+        fields: List<ForceField, MAX_OBSTACLES>;
+        /// The effect's own images, by name.
+        textures: Assets<TextureAsset>;
+        /// The effect's own meshes, by name.
+        meshes: Assets<MeshAsset>;
+        /// The particle systems.
+        systems: List<Scoped, MAX_SYSTEMS>;
+    }
+}
+
+/// An effect that has been read and found sound.
+pub struct Effect {
+    settings: Settings,
+    names: [Vec<String>; 6],
+    pub relations: Relations,
+}
+
+impl Deref for Effect {
+    type Target = Settings;
+
+    fn deref(&self) -> &Settings {
+        &self.settings
+    }
+}
+
+impl Effect {
+    pub fn read(json: &Json) -> Result<Self> {
+        let (mut reader, mut settings) = (Reader::default(), Settings::default());
+        if !matches!(json, Json::Object(_)) {
+            return Err(reader.not(json, "an effect, which is an object with \"systems\""));
+        }
+        check_version(json, &mut reader)?;
+        names::collect(json, &mut reader)?;
+        reader.entry(json, "knobs", &mut settings.knobs, &Field::new("", Over::Time))?;
+        reader.table(json, &mut settings, &["knobs", "$schema"])?;
+        if json.get("systems").is_none() {
+            reader.at_key("systems", &mut |reader| {
+                Err(reader.error(format_args!("missing; an effect needs a list of systems")))
+            })?;
+        }
+        let relations = Relations::check(&settings, &reader)?;
+        Ok(Self { settings, names: reader.names, relations })
+    }
+
+    /// The names that a [`plain::Reference`] of this kind counts through, generated ones too.
+    pub fn names(&self, kind: Named) -> &[String] {
+        &self.names[kind as usize]
+    }
+
+    /// Whether the texture or mesh at `index` is the effect's own, not a built-in.
+    pub fn owns(&self, kind: Named, index: usize) -> bool {
+        index + names::built_in(kind).count() < self.names(kind).len()
+    }
+
+    /// The index of a built-in texture or mesh. The effect's own never stand in for a default.
+    pub fn built_in(&self, kind: Named, name: &str) -> usize {
+        self.names(kind).iter().rposition(|known| known == name).unwrap_or_default()
+    }
+}
+
+/// Comes first, because a newer file will also have keys that are unknown here.
+fn check_version(json: &Json, reader: &mut Reader) -> Result {
+    match json.get("version") {
+        Some(version @ Json::Number(number)) if *number > f64::from(VERSION) => {
+            reader.at_key("version", &mut |reader| {
+                let advice = "update Sparkyard to open it";
+                Err(reader.error(format_args!(
+                    "{version} is newer than this release reads ({VERSION}); {advice}"
+                )))
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A whole number, or `None` for `"random"`.
+pub struct Seed(pub Option<u32>);
+
+impl Default for Seed {
+    fn default() -> Self {
+        Self(Some(0))
+    }
+}
+
+impl Param for Seed {
+    fn read(&mut self, json: &Json, field: &Field, reader: &mut Reader) -> Result {
+        match json {
+            Json::Number(_) => return self.0.read(json, &field.max(f64::from(u32::MAX)), reader),
+            Json::Text(text) if text == "random" => self.0 = None,
+            _ => return Err(reader.not(json, "a whole number or \"random\"")),
+        }
+        Ok(())
+    }
+
+    describe!(|self, _, _| {
+        let number = json!({ "type": "integer", "minimum": 0, "maximum": u32::MAX });
+        json!({ "x-kind": "seed", "anyOf": [number, { "const": "random" }], "default": 0 })
+    });
+}

@@ -94,9 +94,15 @@ impl Mul<F4> for V4 {
 
 /// Three columns that hold a vector for each particle.
 #[derive(Clone, Default)]
+#[repr(transparent)]
 pub struct Vectors(pub [Column; 3]);
 
 impl Vectors {
+    pub fn of(columns: &[Column; 3]) -> &Self {
+        // SAFETY: `Vectors` is a transparent wrapper of this array.
+        unsafe { &*std::ptr::from_ref(columns).cast() }
+    }
+
     #[inline(always)]
     pub fn get(&self, group: usize) -> V4 {
         let [x, y, z] = &self.0;

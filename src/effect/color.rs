@@ -1,0 +1,163 @@
+//! Colours that can vary. All are sRGB with straight alpha.
+
+use super::curve::{Curve, Interpolation, Key, read_keys};
+use super::json::Json;
+use super::plain::List;
+use super::reader::{Reader, Result};
+use super::table::{Field, Param, choices, describe};
+use crate::formula::{self, Program};
+use glam::Vec4;
+
+const MAX_PICKS: usize = 64;
+
+choices! {
+    pub enum GradientMode {
+        Blend = "blend",
+        /// Takes the next key's colour, as in Unity.
+        Fixed = "fixed",
+        /// Holds the previous key's colour, as a stepped curve does.
+        Step = "step",
+    }
+}
+
+#[derive(PartialEq)]
+pub enum Color {
+    Constant([f32; 4]),
+    Varying { form: Box<ColorForm>, salt: u32 },
+}
+
+#[derive(PartialEq)]
+pub enum ColorForm {
+    Gradient([Curve; 4]),
+    Formula(Program),
+    Range([Color; 2]),
+    Pick(Vec<Color>),
+}
+
+/// `0xrrggbbaa`.
+pub fn rgba(hex: u32) -> Color {
+    Color::Constant(hex.to_be_bytes().map(|byte| f32::from(byte) / 255.0))
+}
+
+impl Default for Color {
+    fn default() -> Self {
+        Color::Constant([1.0; 4])
+    }
+}
+
+impl Color {
+    pub fn is_white(&self) -> bool {
+        matches!(self, Color::Constant([1.0, 1.0, 1.0, 1.0]))
+    }
+
+    /// Whether `test` holds for any formula within.
+    pub fn any_formula(&self, test: &dyn Fn(&Program) -> bool) -> bool {
+        let Color::Varying { form, .. } = self else { return false };
+        matches!(form.as_ref(), ColorForm::Formula(program) if test(program))
+            || form.parts().iter().any(|part| part.any_formula(test))
+    }
+
+    fn is_compound(&self) -> bool {
+        matches!(self, Color::Varying { form, .. } if !form.parts().is_empty())
+    }
+}
+
+impl ColorForm {
+    fn parts(&self) -> &[Color] {
+        match self {
+            ColorForm::Gradient(_) | ColorForm::Formula(_) => &[],
+            ColorForm::Range(ends) => ends,
+            ColorForm::Pick(colors) => colors,
+        }
+    }
+}
+
+impl Param for Color {
+    fn read(&mut self, json: &Json, field: &Field, reader: &mut Reader) -> Result {
+        let has = |key| json.get(key).is_some();
+        let form = if let Some(text) = json.text() {
+            // A knob may be called "red", so a bare name goes to the formula compiler first.
+            let css = if formula::is_name(text.trim()) { None } else { crate::color::parse(text) };
+            if let Some(color) = css {
+                *self = Color::Constant(color.to_array());
+                return Ok(());
+            }
+            let program = Program::color(text, &reader.scope, field.over.context())
+                .map_err(|error| reader.formula_error(&error))?;
+            if let Some(parts) = program.constant() {
+                *self = Color::Constant(
+                    parts.map(|part| (part as f32).max(0.0)).map(|part| part.min(1.0)),
+                );
+                return Ok(());
+            }
+            ColorForm::Formula(program)
+        } else if has("gradient") {
+            ColorForm::Gradient(read_gradient(json, field, reader)?)
+        } else if has("pick") {
+            reader.only_keys(json, &["pick"])?;
+            let mut colors = List::<Color, MAX_PICKS>::default();
+            reader.entry(json, "pick", &mut colors, field)?;
+            if colors.is_empty() {
+                return Err(reader.error(format_args!("\"pick\" needs at least one colour")));
+            }
+            ColorForm::Pick(colors.0)
+        } else if has("min") && has("max") {
+            reader.only_keys(json, &["min", "max"])?;
+            let [mut min, mut max] = [Color::default(), Color::default()];
+            reader.entry(json, "min", &mut min, field)?;
+            reader.entry(json, "max", &mut max, field)?;
+            ColorForm::Range([min, max])
+        } else {
+            if !json.entries().is_empty() {
+                reader.only_keys(json, &["min", "max", "gradient", "pick"])?;
+            }
+            return Err(
+                reader.not(json, "a CSS colour, a formula, {min, max}, {gradient} or {pick}")
+            );
+        };
+        if form.parts().iter().any(Color::is_compound) {
+            return Err(reader.error(format_args!(
+                "a range or pick holds only colours, formulas and gradients"
+            )));
+        }
+        *self = Color::Varying { form: Box::new(form), salt: reader.salt() };
+        Ok(())
+    }
+
+    describe!(|self, field, schema| schema.value(
+        "color",
+        "Color",
+        field,
+        super::schema::color(self)
+    ));
+}
+
+pub(super) fn read_css(json: &Json, reader: &Reader) -> Result<Vec4> {
+    json.text().and_then(crate::color::parse).ok_or_else(|| {
+        reader.not(json, "a CSS colour such as \"#ff8800\", \"rgb(255 136 0)\" or \"orange\"")
+    })
+}
+
+fn read_gradient(json: &Json, field: &Field, reader: &mut Reader) -> Result<[Curve; 4]> {
+    let (mut stops, mut mode) = (Vec::new(), GradientMode::default());
+    reader.entry(json, "mode", &mut mode, field)?;
+    read_keys(json, "gradient", reader, &mut |time, item, reader| {
+        let [_, color] = item.items() else { return Err(reader.not(item, "[time, colour]")) };
+        reader.at_index(1, &mut |reader| {
+            stops.push((time, read_css(color, reader)?));
+            Ok(())
+        })
+    })?;
+    if mode == GradientMode::Fixed {
+        // Each colour begins just after the key before its own.
+        for index in (1..stops.len()).rev() {
+            stops[index].0 = stops[index - 1].0 + 1e-6;
+        }
+    }
+    let interpolation =
+        if mode == GradientMode::Blend { Interpolation::Linear } else { Interpolation::Step };
+    Ok([0, 1, 2, 3].map(|channel| {
+        let key = |&(time, color): &(f32, Vec4)| Key { time, value: color[channel], slopes: None };
+        Curve::new(&stops.iter().map(key).collect::<Vec<_>>(), interpolation)
+    }))
+}

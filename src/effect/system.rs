@@ -1,0 +1,196 @@
+//! A particle system: its main settings, and its modules in Unity's order.
+
+use super::collision::{Collision, Triggers, Wrap};
+use super::color::Color;
+use super::emission::{Emission, SubEmitter};
+use super::json::Json;
+use super::look::*;
+use super::motion::*;
+use super::number::{Number, Rotation, Size, Vector, fixed, uniform};
+use super::plain::{List, Module, Reference};
+use super::reader::{Named, Reader, Result};
+use super::renderer::{Lights, Renderer, Trails};
+use super::shape::Shape;
+use super::table::{Field, Param, choices, describe, params};
+use super::{MAX_PARTICLES, MIN_INTERVAL};
+use crate::formula::Scripts;
+
+choices! {
+    pub enum Space { Local = "local", World = "world" }
+    pub enum ScalingMode { Local = "local", Hierarchy = "hierarchy", Shape = "shape" }
+    pub enum RingBuffer { Off = "off", Pause = "pause", Loop = "loop" }
+}
+
+params! {
+    pub struct System over Loop {
+        /// The name by which other systems and the page refer to this one.
+        name: String;
+        /// A system that is off emits nothing and keeps its settings.
+        enabled: bool = true;
+        /// The system whose transform this one's is relative to.
+        parent: Option<Reference>, [names(Named::System)];
+        /// Where the emitter is.
+        transform: Transform, [common()];
+        /// The length of one loop of emission.
+        duration: f64 = 5.0, [min(MIN_INTERVAL), unit("s"), slider(0.1, 20.0), common()];
+        /// Starts emitting again after each duration.
+        looping: bool = true, [common()];
+        /// Starts as if one loop had already played. Needs looping, and ignores the start delay.
+        prewarm: bool, [common()];
+        /// The wait before the first loop.
+        start_delay: Number, [min(0.0), unit("s"), slider(0.0, 5.0)];
+        /// Starts with the effect. Otherwise it waits for play() or emit().
+        play_on_awake: bool = true;
+        /// No particle is born while this many are alive.
+        max_particles: u32 = 1000, [max(MAX_PARTICLES as f64), slider(0.0, 20000.0), common()];
+        /// "local" particles move with the emitter; "world" particles are left behind.
+        space: Space, [common()];
+        /// Whose scale applies: this system's, its parents' too, or all of them but only to where
+        /// particles are born.
+        scaling_mode: ScalingMode;
+        /// How fast this system's time runs.
+        simulation_speed: Number = fixed(1.0), [range(0.0, 100.0), unit("×"), slider(0.0, 4.0)];
+        /// Multiplies the effect's gravity.
+        gravity: Number, [over(Over::LivingLoop), unit("×"), slider(-2.0, 2.0), common()];
+        /// Keeps particles until new ones need their place. They pause at the end of their life,
+        /// or loop a part of it.
+        ring_buffer: RingBuffer;
+        /// The part of the life that loops.
+        loop_range: [f64; 2] = [0.0, 1.0], [fraction(), when("ringBuffer", "loop")];
+        /// What each particle is given at birth.
+        start: Start, [common()];
+        /// When particles are born. Left out, 10 are born each second.
+        emission: Module<Emission> = Module::on(Emission::at_rate(10.0)), [common()];
+        /// Where particles are born and which way they leave. Without it they leave the origin
+        /// along +Y.
+        shape: Module<Shape>, [common()];
+        /// Adds movement that does not build up: drift, orbit and outward flow.
+        velocity_over_lifetime: Module<VelocityOverLifetime>;
+        /// Slows particles down.
+        limit_velocity_over_lifetime: Module<LimitVelocity>;
+        /// Passes on the velocity of a world-space emitter, or of a sub-emitter's parent.
+        inherit_velocity: Module<InheritVelocity>;
+        /// Scales the lifetime by how fast the emitter moves.
+        lifetime_by_emitter_speed: Module<LifetimeByEmitterSpeed>;
+        /// Accelerates particles.
+        force_over_lifetime: Module<ForceOverLifetime>;
+        /// Changes the colour as a particle ages.
+        color_over_lifetime: Module<ColorOverLifetime>, [common()];
+        /// Changes the colour with a particle's speed.
+        color_by_speed: Module<ColorBySpeed>;
+        /// Changes the size as a particle ages.
+        size_over_lifetime: Module<SizeOverLifetime>, [common()];
+        /// Changes the size with a particle's speed.
+        size_by_speed: Module<SizeBySpeed>;
+        /// Spins particles.
+        rotation_over_lifetime: Module<RotationOverLifetime>;
+        /// Spins particles according to their speed.
+        rotation_by_speed: Module<RotationBySpeed>;
+        /// Lets the effect's fields push these particles.
+        external_forces: Module<ExternalForces>;
+        /// Stirs particles with turbulence.
+        noise: Module<Noise>;
+        /// Damping, growth and turning, as in Unity's legacy Particle Animator.
+        animator: Module<Animator>;
+        /// Bounces particles off the effect's colliders.
+        collision: Module<Collision>;
+        /// Acts when particles are in, or cross into or out of, colliders.
+        triggers: Module<Triggers>;
+        /// A box that particles leave on one side to come back on the other.
+        wrap: Module<Wrap>;
+        /// Other systems that emit from these particles.
+        sub_emitters: List<SubEmitter, 32>;
+        /// Plays the texture as a sheet of frames.
+        texture_sheet_animation: Module<TextureSheet>;
+        /// Makes some particles light the stage.
+        lights: Module<Lights>;
+        /// Draws a trail behind each particle, or a ribbon through them all.
+        trails: Module<Trails>;
+        /// Statements that run for each particle.
+        script: Script;
+        /// How particles are drawn.
+        renderer: Module<Renderer> = Module::on(Renderer::default()), [common()];
+    }
+
+    pub struct Transform over Loop {
+        /// The emitter's place.
+        position: Vector, [unit("m"), slider(-10.0, 10.0), common()];
+        /// Turns about Z, then X, then Y.
+        rotation: Vector, [unit("°"), slider(-180.0, 180.0), common()];
+        /// Stretches the emitter. The scaling mode says what else it stretches.
+        scale: Size = uniform(1.0), [unit("×"), slider(0.0, 4.0)];
+    }
+
+    pub struct Start over Birth {
+        /// How long a particle lives. "infinity" never dies.
+        lifetime: Number = fixed(5.0), [min(0.0), or_infinity(), unit("s"), slider(0.0, 10.0), common()];
+        /// Speed in the direction that the shape gives.
+        speed: Number = fixed(5.0), [unit("m/s"), slider(0.0, 20.0), common()];
+        /// Velocity added along the emitter's axes.
+        velocity: Vector, [unit("m/s"), slider(-10.0, 10.0)];
+        /// Velocity added along the world's axes.
+        world_velocity: Vector, [unit("m/s"), slider(-10.0, 10.0)];
+        /// Full width, or width, height and depth.
+        size: Size = uniform(1.0), [min(0.0), unit("m"), slider(0.0, 2.0), common()];
+        /// Turn on the screen, clockwise, or turns about three axes.
+        rotation: Rotation, [unit("°"), slider(-180.0, 180.0), common()];
+        /// The share of particles that turn the other way.
+        flip_rotation: Number, [over(Over::Loop), fraction()];
+        /// Colour and opacity.
+        color: Color, [common()];
+    }
+
+    pub struct ScriptSource over Life {
+        /// Runs once for each particle, after its start values are set.
+        birth: String, [common()];
+        /// Runs for each particle on every tick.
+        update: String, [common()];
+    }
+}
+
+#[derive(Default)]
+pub struct Script(pub Scripts);
+
+impl Param for Script {
+    /// Also brings the script's variables into the scope of formulas.
+    fn read(&mut self, json: &Json, field: &Field, reader: &mut Reader) -> Result {
+        let mut source = Module::<ScriptSource>::default();
+        source.read(json, field, reader)?;
+        let Some(source) = source.get() else { return Ok(()) };
+        reader.scope.variables.clear();
+        match Scripts::compile(&source.birth, &source.update, &reader.scope) {
+            Ok(scripts) => self.0 = scripts,
+            Err((key, error)) => {
+                reader.at_key(key, &mut |reader| Err(reader.formula_error(&error)))?
+            }
+        }
+        reader.scope.variables.clone_from(&self.0.variables);
+        Ok(())
+    }
+
+    describe!(|self, field, schema| Module::<ScriptSource>::default().describe(field, schema));
+}
+
+/// A system, read so that all its formulas can name its script's variables.
+#[derive(Default)]
+pub struct Scoped(pub System);
+
+impl Param for Scoped {
+    fn read(&mut self, json: &Json, field: &Field, reader: &mut Reader) -> Result {
+        reader.scope.variables.clear();
+        reader.entry(json, "script", &mut self.0.script, field)?;
+        reader.table(json, &mut self.0, &["script"])?;
+        reader.scope.variables.clear();
+        Ok(())
+    }
+
+    describe!(|self, field, schema| self.0.describe(field, schema));
+}
+
+impl std::ops::Deref for Scoped {
+    type Target = System;
+
+    fn deref(&self) -> &System {
+        &self.0
+    }
+}
