@@ -1,1 +1,139 @@
+//! Smooth noise on the simplex lattice, where a point has four neighbours instead of a cube's eight.
+//!
+//! Each lattice point holds a random vector `v` and reaches as far as `t = ½ − |d|²` stays positive,
+//! `d` being the offset from it. [`noise`] sums `t⁴ (v · d)`. [`curl`] is the curl of the potential
+//! `Σ t³ v`, which works out to one small vortex for each lattice point: `Σ t² (v × d)`.
 
+use super::random::scramble;
+use super::{F4, I4, U4, V4, splat};
+use bytemuck::cast;
+use glam::Vec3;
+
+/// Both fields repeat at this distance along each axis, so a scrolling offset can wrap before
+/// `f32` runs out of digits.
+pub const PERIOD: f32 = 768.0;
+
+/// Keeps the origin and whole-numbered points off the lattice, where both fields are weakest.
+const OFFSET: Vec3 = Vec3::new(0.31, 0.17, 0.23);
+/// A lattice point's three indices share one word: eight bits each, with room to carry.
+const STRIDES: [u32; 3] = [1, 1 << 10, 1 << 20];
+const INDICES: u32 = 0xff * (STRIDES[0] + STRIDES[1] + STRIDES[2]);
+/// The parts of `v` are whole 32-bit integers until the final scaling.
+const PART: f32 = 1.0 / (1u32 << 31) as f32;
+const NOISE_GAIN: f32 = 80.0 * PART;
+const CURL_GAIN: f32 = 20.0 * PART;
+
+/// Smooth noise from about −1 to 1, with features about one unit across.
+#[inline(never)]
+pub fn noise(point: V4) -> F4 {
+    let mut sum = F4::ZERO;
+    around(point, 0, |reach, vector, offset| sum += reach * reach * vector.dot(offset));
+    sum * splat(NOISE_GAIN)
+}
+
+/// A smooth flow without sources or sinks, whose root-mean-square speed is about 1.
+#[inline(never)]
+pub fn curl(point: V4, key: u32) -> V4 {
+    let mut sum = V4::default();
+    around(point, key, |reach, vector, offset| sum = sum + vector.cross(offset) * reach);
+    sum * splat(CURL_GAIN)
+}
+
+/// Calls `visit(t², v, d)` for the four corners of the simplex that holds `point`.
+#[inline(always)]
+fn around(point: V4, key: u32, mut visit: impl FnMut(F4, V4, V4)) {
+    let point = point + V4::splat(OFFSET);
+    let skew = (point.x + point.y + point.z) * splat(1.0 / 3.0);
+    let cell = point.map(|axis| (axis + skew).floor());
+    let unskew = (cell.x + cell.y + cell.z) * splat(1.0 / 6.0);
+    let inside = (point - cell).map(|axis| axis + unskew);
+    let index = |axis: F4| cast::<I4, U4>(axis.fast_trunc_int()) & U4::splat(0xff);
+    let first = index(cell.x) | index(cell.y) << 10u32 | index(cell.z) << 20u32;
+
+    // The path to the far corner steps along the axes from the largest offset to the smallest.
+    let (xy, yz, xz) =
+        (inside.x.simd_ge(inside.y), inside.y.simd_ge(inside.z), inside.x.simd_ge(inside.z));
+    let steps = [
+        V4::default(),
+        V4::new(xy & xz, !xy & yz, !(xz | yz)),
+        V4::new(xy | xz, !xy | yz, !(xz & yz)),
+        V4::default().map(|none| !none),
+    ];
+    for (corner, step) in steps.into_iter().enumerate() {
+        let stride = |taken: F4, axis: usize| cast::<F4, U4>(taken) & U4::splat(STRIDES[axis]);
+        let packed = first + stride(step.x, 0) + stride(step.y, 1) + stride(step.z, 2);
+        let hash = scramble(packed & U4::splat(INDICES) ^ U4::splat(key));
+        let part = |bits: U4| cast::<U4, I4>(bits).round_float();
+        let vector = V4::new(part(hash), part(hash << 10u32), part(hash << 20u32));
+        let unskew = splat(corner as f32 / 6.0);
+        let offset = inside.zip(step, |axis, taken| axis - (taken & F4::ONE) + unskew);
+        let reach = (splat(0.5) - offset.dot(offset)).fast_max(F4::ZERO);
+        visit(reach * reach, vector, offset);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::random::uniform;
+
+    const SAMPLES: u32 = 20_000;
+
+    fn points() -> impl Iterator<Item = Vec3> {
+        (0..SAMPLES).map(|id| Vec3::from([1, 2, 3].map(|key| uniform(key << 20, id))) * 40.0 - 20.0)
+    }
+
+    fn noise_at(point: Vec3) -> f32 {
+        noise(V4::splat(point)).to_array()[0]
+    }
+
+    fn curl_at(point: Vec3, key: u32) -> Vec3 {
+        let flow = curl(V4::splat(point), key);
+        Vec3::from([flow.x, flow.y, flow.z].map(|axis| axis.to_array()[0]))
+    }
+
+    fn mean(of: impl Fn(Vec3) -> f32) -> f32 {
+        points().map(of).sum::<f32>() / SAMPLES as f32
+    }
+
+    #[test]
+    fn noise_is_centred_and_fills_its_range() {
+        let peak = points().map(|point| noise_at(point).abs()).fold(0.0, f32::max);
+        assert!(mean(noise_at).abs() < 0.01);
+        assert!((0.9..1.2).contains(&peak), "{peak}");
+    }
+
+    #[test]
+    fn curl_has_unit_speed_and_no_drift() {
+        let speed = mean(|point| curl_at(point, 7).length_squared()).sqrt();
+        assert!((speed - 1.0).abs() < 0.03, "{speed}");
+        for axis in 0..3 {
+            assert!(mean(|point| curl_at(point, 7)[axis]).abs() < 0.02);
+        }
+    }
+
+    #[test]
+    fn curl_has_no_divergence() {
+        let slope = |point: Vec3, axis: usize| {
+            let step = Vec3::AXES[axis] * 0.004;
+            (curl_at(point + step, 7) - curl_at(point - step, 7))[axis] / 0.008
+        };
+        assert!(mean(|point| slope(point, 0).abs()) > 1.0);
+        assert!(mean(|point| (0..3).map(|axis| slope(point, axis)).sum::<f32>().abs()) < 0.01);
+    }
+
+    #[test]
+    fn keys_give_unrelated_flows() {
+        assert!(mean(|point| curl_at(point, 1).dot(curl_at(point, 0x5bd1_e995))).abs() < 0.03);
+    }
+
+    #[test]
+    fn both_are_continuous_and_repeat() {
+        for (point, axis) in points().zip(Vec3::AXES.into_iter().cycle()) {
+            for moved in [point + 0.001, point + axis * PERIOD] {
+                assert!((noise_at(point) - noise_at(moved)).abs() < 0.02);
+                assert!(curl_at(point, 7).distance(curl_at(moved, 7)) < 0.03);
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! A compiled formula: the live nodes of its graph in order, each with a place for its value.
+
+use super::graph::{Graph, Id, Node};
+use super::lexer::Kind;
+use super::parser::Parser;
+use super::{Channel, Context, Error, Outcome, Scope};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Step {
+    /// Its operands are indices of earlier steps.
+    pub node: Node,
+    /// Where its column goes. Without one, it is a single `f64` that all particles share.
+    pub register: Option<u32>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Program {
+    pub(super) steps: Vec<Step>,
+    pub(super) registers: u32,
+    /// The step that gives a number, or the four that give a colour.
+    pub(super) results: Vec<Id>,
+    pub(super) writes: Vec<(Channel, Id)>,
+}
+
+impl Program {
+    pub fn number(text: &str, scope: &Scope, context: Context) -> Result<Self, Error> {
+        Self::expression(text, scope, context, false).map_err(|error| *error)
+    }
+
+    /// Gives four results: red, green, blue and alpha.
+    pub fn color(text: &str, scope: &Scope, context: Context) -> Result<Self, Error> {
+        Self::expression(text, scope, context, true).map_err(|error| *error)
+    }
+
+    #[inline(never)]
+    fn expression(text: &str, scope: &Scope, context: Context, is_color: bool) -> Outcome<Self> {
+        let mut parser = Parser::new(text, &scope.knobs, scope.variables.clone(), context)?;
+        let value = parser.expression_of(is_color)?;
+        parser.lexer.accept(";");
+        if parser.lexer.next.kind != Kind::End {
+            return Err(parser.lexer.unexpected("an operator"));
+        }
+        Ok(Self::new(&parser.graph, &value.parts[..value.width()], Vec::new()))
+    }
+
+    /// Drops the nodes that nothing needs, and lends each register out again after its last use, so
+    /// that even a long script works within the first-level cache.
+    #[inline(never)]
+    pub(super) fn new(graph: &Graph, results: &[Id], mut writes: Vec<(Channel, Id)>) -> Self {
+        const UNUSED: Id = 0;
+        const KEPT: Id = Id::MAX;
+        let mut results = results.to_vec();
+        let mut last_use = vec![UNUSED; graph.entries.len()];
+        for &id in results.iter().chain(writes.iter().map(|(_, id)| id)) {
+            last_use[id as usize] = KEPT;
+        }
+        for (id, entry) in graph.entries.iter().enumerate().rev() {
+            if let (Node::Apply(_, operands), true) = (&entry.node, last_use[id] != UNUSED) {
+                for &operand in operands {
+                    last_use[operand as usize] = last_use[operand as usize].max(id as Id);
+                }
+            }
+        }
+
+        let mut step_of = vec![0; graph.entries.len()];
+        let mut busy_until: Vec<Id> = Vec::new();
+        let mut steps = Vec::new();
+        for (id, (entry, &last_use)) in graph.entries.iter().zip(&last_use).enumerate() {
+            if last_use == UNUSED {
+                continue;
+            }
+            let mut node = entry.node;
+            if let Node::Apply(_, operands) = &mut node {
+                operands.iter_mut().for_each(|operand| *operand = step_of[*operand as usize]);
+            }
+            let register = entry.varies.then(|| {
+                let free = busy_until.iter().position(|&until| until <= id as Id);
+                let register = free.unwrap_or(busy_until.len());
+                match busy_until.get_mut(register) {
+                    Some(until) => *until = last_use,
+                    None => busy_until.push(last_use),
+                }
+                register as u32
+            });
+            step_of[id] = steps.len() as Id;
+            steps.push(Step { node, register });
+        }
+        for id in results.iter_mut().chain(writes.iter_mut().map(|(_, id)| id)) {
+            *id = step_of[*id as usize];
+        }
+        Self { steps, registers: busy_until.len() as u32, results, writes }
+    }
+
+    /// The results, when they depend on nothing at all.
+    pub fn constant(&self) -> Option<[f64; 4]> {
+        let mut values = [0.0; 4];
+        for (value, &step) in values.iter_mut().zip(&self.results) {
+            let Node::Constant(bits) = self.steps[step as usize].node else { return None };
+            *value = f64::from_bits(bits);
+        }
+        self.writes.is_empty().then_some(values)
+    }
+
+    /// Whether all particles get the same results.
+    pub fn is_uniform(&self) -> bool {
+        self.registers == 0
+    }
+
+    pub fn reads_time(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.node, Node::Time | Node::Read(Channel::Time)))
+    }
+
+    pub fn reads_knob(&self, knob: usize) -> bool {
+        let is_it =
+            |step: &Step| matches!(step.node, Node::Knob { index, .. } if index as usize == knob);
+        self.steps.iter().any(is_it)
+    }
+
+    pub fn writes(&self, channel: Channel) -> bool {
+        self.writes.iter().any(|&(written, _)| written == channel)
+    }
+
+    /// The operations that run for each particle: a measure of its cost.
+    pub fn cost(&self) -> usize {
+        self.steps.iter().filter(|step| step.register.is_some()).count()
+    }
+}
