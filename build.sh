@@ -56,6 +56,10 @@ set_up_firefox() {
     apt_install 'Xvfb is missing. Get it with: apt-get install xvfb' xvfb libgl1-mesa-dri libegl1 libgl1 libpci3
 }
 
+set_up_ffmpeg() {
+  has ffmpeg && has ffprobe || apt_install 'FFmpeg is missing. Get it from https://ffmpeg.org' ffmpeg
+}
+
 release() {
   say 'Building dist/'
   node tools/build.js --release
@@ -89,7 +93,7 @@ command=${1:-release}
 case $command in
   release) set_up_build; release ;;
   serve) set_up_build; say 'Building for development'; exec node tools/serve.js "$@" ;;
-  test) set_up_build; set_up_linters; set_up_chromium; set_up_firefox; lint; release; run_tests; say 'All passed' ;;
+  test) set_up_build; set_up_linters; set_up_chromium; set_up_firefox; set_up_ffmpeg; lint; release; run_tests; say 'All passed' ;;
   bench) set_up_build; set_up_chromium; release; say 'Benchmarks'; exec node benches/run.js "$@" ;;
   *) fail 'Usage: ./build.sh [release | serve [--port N] | test | bench]' ;;
 esac

@@ -1,11 +1,11 @@
 // Bundles www/ and the files in build/ into a static site, which is also the npm package's content.
 
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import * as esbuild from 'esbuild';
 import { BUILD, BuildError, listFiles, ROOT, relativeUrl, writeIfChanged } from './files.js';
 import { WASM_BUILDS } from './rust.js';
+import { bundleServiceWorker, bundleStandalone } from './share.js';
 
 const WWW = join(ROOT, 'www');
 const COPIED = /^effects\/.*\.json$|\.(svg|png|jpg|webp|ico|webmanifest)$/;
@@ -33,7 +33,8 @@ async function bundle(options, release) {
       minify: release,
       jsx: 'automatic',
       jsxImportSource: 'preact',
-      loader: { '.svg': 'text', '.md': 'text' },
+      loader: { '.svg': 'text', '.md': 'text', '.woff2': 'file' },
+      assetNames: 'app/[name]-[hash]',
       logLevel: 'warning',
       ...options,
     })
@@ -41,18 +42,21 @@ async function bundle(options, release) {
       throw error.errors ? new BuildError('The JavaScript did not build.') : error;
     });
   return new Map(
-    (result.outputFiles ?? []).map((file) => {
-      const path = relativeUrl(WWW, file.path);
-      // Wasm addresses stay literals, relative to their file: the only form that other bundlers follow.
-      const wasmFolder = `${'../'.repeat(path.split('/').length - 1) || './'}wasm/`;
-      return [path, file.text.replaceAll(SOURCE_WASM_FOLDER, wasmFolder)];
-    }),
+    (result.outputFiles ?? []).map(
+      /** @returns {[string, string | Uint8Array]} */ (file) => {
+        const path = relativeUrl(WWW, file.path);
+        if (!path.endsWith('.js')) return [path, file.contents];
+        // Wasm addresses stay literals, relative to their file: the only form that other bundlers follow.
+        const wasmFolder = `${'../'.repeat(path.split('/').length - 1) || './'}wasm/`;
+        return [path, file.text.replaceAll(SOURCE_WASM_FOLDER, wasmFolder)];
+      },
+    ),
   );
 }
 
 /**
- * Bundles the scripts and style sheets that the pages name. Addresses with no source, such as
- * `sparkyard.js`, are other parts of the site and stay as they are.
+ * Bundles the scripts and style sheets that the pages name. A style sheet with no source is the one
+ * that its script's imports make.
  * @param {string[]} pages
  * @param {boolean} release
  */
@@ -64,12 +68,13 @@ async function bundlePages(pages, release) {
     const html = readFileSync(join(WWW, page), 'utf8');
     for (const [, address] of html.matchAll(PAGE_ENTRY)) {
       const source = join(WWW, posix.dirname(page), address);
-      if (basename(source) !== 'sparkyard.js') entries.add(source);
+      const isBuilt = source === join(WWW, 'sparkyard.js') || (source.endsWith('.css') && !existsSync(source));
+      if (!isBuilt) entries.add(source);
     }
     files.set(page, html.replaceAll('.jsx"', '.js"'));
   }
   const options = { entryPoints: [...entries], splitting: true, chunkNames: 'app/[name]-[hash]' };
-  return new Map([...files, ...(await bundle({ ...options, external: ['../sparkyard.js'] }, release))]);
+  return new Map([...files, ...(await bundle(options, release))]);
 }
 
 /** @returns {Files} */
@@ -82,7 +87,7 @@ function staticFiles() {
     files.set(path, readFileSync(join(BUILD, path)));
   }
   const presets = copied
-    .filter((path) => /^effects\/[^/]+\.json$/.test(path))
+    .filter((path) => /^effects\/[^/]+\.json$/.test(path) && path !== 'effects/index.json')
     .map((path) => {
       const { name, description } = JSON.parse(String(files.get(path)));
       return { id: basename(path, '.json'), name, description };
@@ -91,43 +96,40 @@ function staticFiles() {
 }
 
 /**
- * The worker is told what the site holds, and changes whenever any of it does.
- * @param {Files} site
- * @param {boolean} release
- */
-function bundleServiceWorker(site, release) {
-  const paths = [...site.keys()].sort();
-  const hash = createHash('sha256');
-  for (const path of paths) hash.update(path).update(site.get(path) ?? '');
-  const define = { SITE_FILES: JSON.stringify(paths), SITE_VERSION: JSON.stringify(hash.digest('hex').slice(0, 16)) };
-  return bundle({ entryPoints: { 'service-worker': 'www/share/service-worker.js' }, format: 'iife', define }, release);
-}
-
-/**
  * @param {object} options
  * @param {string} options.out the folder to fill
  * @param {boolean} [options.release] minify
  * @param {string[]} [options.only] build just these parts, and leave the rest of the folder alone:
- *   `player`, `tools`, `service-worker`, `cli`, or the path of a page or script in www/
+ *   `player`, `tools`, `standalone`, `service-worker`, `cli`, or the path of a page or script in www/
  */
 export async function buildSite({ out, release = false, only }) {
   /** @param {string} part */
   const wanted = (part) => only?.includes(part) ?? true;
-  const pages = listFiles(WWW).filter((path) => path.endsWith('.html') && !path.startsWith('bench/'));
+  const pages = listFiles(WWW).filter((path) => path.endsWith('.html'));
   const files = staticFiles();
   /** @param {Files} more */
   const add = (more) => {
     for (const [path, contents] of more) files.set(path, contents);
   };
 
+  /** @param {esbuild.BuildOptions} options */
+  const bundleWith = (options) => bundle(options, release);
+
   // Bundled apart from the pages, so that no editor code decides how the player is split.
   const library = { splitting: true, chunkNames: 'lib/[name]-[hash]' };
   if (wanted('player')) add(await bundle({ entryPoints: { sparkyard: 'www/player/index.js' }, ...library }, release));
-  if (wanted('tools')) add(await bundle({ entryPoints: { tools: 'www/tools/index.js' }, ...library }, release));
+  if (wanted('tools'))
+    add(
+      await bundle(
+        { entryPoints: { tools: 'www/tools/index.js', 'tools-worker': 'www/tools/worker.js' }, ...library },
+        release,
+      ),
+    );
   add(await bundlePages(only?.filter((part) => part.endsWith('.html')) ?? pages, release));
   const scripts = only?.filter((part) => /\.jsx?$/.test(part)).map((path) => join(WWW, path)) ?? [];
   add(await bundle({ entryPoints: scripts, ...library }, release));
-  if (wanted('service-worker')) add(await bundleServiceWorker(files, release));
+  if (wanted('standalone')) add(await bundleStandalone(bundleWith));
+  if (wanted('service-worker')) add(await bundleServiceWorker(files, bundleWith));
   if (wanted('cli')) add(await bundle({ entryPoints: { cli: 'www/cli/main.js' }, platform: 'node' }, release));
 
   for (const [path, contents] of files) writeIfChanged(join(out, path), contents);

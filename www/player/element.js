@@ -1,0 +1,355 @@
+import { describeElement } from './element/accessibility.js';
+import { parseColor } from './element/color.js';
+import { Player } from './element/player.js';
+import { createShadow } from './element/shadow.js';
+import { readSrc } from './element/source.js';
+
+/**
+ * @import { DrawOptions } from './gpu/index.js'
+ * @import { Source } from './element/source.js'
+ * @typedef {{ position: number[], target: number[], fov?: number, height?: number }} CameraOverride
+ */
+
+/** Attributes that are also properties, of the same name and text. */
+const REFLECTED = ['src', 'seed', 'background', 'poster', 'backend', 'follow', 'overlay', 'resolution'];
+const SETTABLE = [...REFLECTED, 'paused', 'controls', 'effect', 'speed', 'camera', 'drawOptions'];
+
+const BaseElement = globalThis.HTMLElement ?? /** @type {typeof HTMLElement} */ (class {});
+
+/** `<sparkyard-effect>`: turns attributes, properties and children into orders for its player. */
+export class SparkyardEffect extends BaseElement {
+  static observedAttributes = [...REFLECTED, 'paused', 'controls'];
+
+  static {
+    for (const name of REFLECTED) {
+      Object.defineProperty(SparkyardEffect.prototype, name, {
+        get() {
+          return this.getAttribute(name) ?? '';
+        },
+        set(value) {
+          if (value || value === 0) this.setAttribute(name, value);
+          else this.removeAttribute(name);
+        },
+      });
+    }
+  }
+
+  /** @type {((url: string) => boolean | Promise<boolean>) | undefined} Asked before an effect contacts another host. */
+  allowAddress = /** @type {any} */ (this).allowAddress;
+
+  #shadow = createShadow(this);
+  #player = new Player(this, this.#shadow);
+  /** Knob attributes cannot be listed in advance, and the child script may come late. */
+  #mutations = new MutationObserver((records) => this.#onMutations(records));
+  /** @type {Source | undefined} An effect given by a property or the child script, which outranks `src`. */
+  #given;
+  /** @type {Source | undefined} What `src` last gave. An edit of it keeps its base address and its trust. */
+  #fetched;
+  /** @type {string | undefined} The last effect offered, as JSON text. */
+  #offered;
+  #isInUse = false;
+  #isPausedByLink = false;
+  /** @type {DrawOptions} */
+  #drawOptions = {};
+  /** @type {DrawOptions['background']} */
+  #background;
+  /** @type {{ remove(): void } | undefined} */
+  #controls;
+
+  constructor() {
+    super();
+    for (const type of ['load', 'error'])
+      this.addEventListener(type, () => describeElement(this, this.simulation?.effect));
+  }
+
+  /** @returns {any} The effect that is playing, or else the one waiting to. */
+  get effect() {
+    return (this.#player.isLoading && this.#given?.effect) || (this.simulation?.effect ?? this.#given?.effect ?? null);
+  }
+
+  /** A live edit: time and the living particles carry on. */
+  set effect(effect) {
+    const text = typeof effect === 'string' || !effect ? effect || undefined : JSON.stringify(effect);
+    if (text === this.#offered) return;
+    this.#offered = text;
+    const player = this.#player;
+    if (effect && player.simulation && !player.isLoading) {
+      if (player.edit(effect)) this.#given = { ...(this.#given ?? this.#fetched), effect };
+      this.#describe();
+    } else {
+      this.#given = effect ? { ...this.#given, effect } : undefined;
+      this.#reload();
+    }
+  }
+
+  /** Settles when the latest effect or edit can be drawn. */
+  get ready() {
+    this.#flush();
+    return this.#player.readiness.promise;
+  }
+
+  get simulation() {
+    this.#flush();
+    return this.#player.simulation;
+  }
+
+  get paused() {
+    return this.hasAttribute('paused');
+  }
+
+  set paused(paused) {
+    this.toggleAttribute('paused', isOn(paused));
+  }
+
+  /** @returns {boolean} */
+  get controls() {
+    return this.hasAttribute('controls');
+  }
+
+  /** @param {boolean | string} controls */
+  set controls(controls) {
+    if (typeof controls === 'string') this.setAttribute('controls', controls);
+    else this.toggleAttribute('controls', isOn(controls));
+  }
+
+  /** False while paused, finished, or held still by a preference for reduced motion. */
+  get playing() {
+    return this.#player.animator.isRunning && !this.simulation?.finished;
+  }
+
+  get speed() {
+    return this.#player.animator.speed;
+  }
+
+  set speed(speed) {
+    const rate = Number(speed ?? 1);
+    if (!(rate >= 0 && rate <= 100)) throw new RangeError(`speed: ${speed} is not between 0 and 100`);
+    this.#player.animator.speed = rate;
+    this.#player.animator.wake();
+  }
+
+  /** @returns {CameraOverride | null} Takes the place of the effect's camera. */
+  get camera() {
+    return this.#player.camera;
+  }
+
+  set camera(camera) {
+    this.#player.camera = camera;
+    this.#player.updateView();
+  }
+
+  get drawOptions() {
+    return this.#drawOptions;
+  }
+
+  set drawOptions(options) {
+    this.#drawOptions = options ?? {};
+    this.#updateDrawOptions();
+  }
+
+  get stats() {
+    const { intervalMs, ...stats } = this.#player.animator.stats;
+    return {
+      backend: this.#player.screen.surface?.backend ?? null,
+      particles: this.simulation?.count ?? 0,
+      fps: this.playing && intervalMs ? 1000 / intervalMs : 0,
+      ...stats,
+    };
+  }
+
+  /**
+   * Starts another effect from its beginning. If it is bad, the old one plays on.
+   * @param {object | string} effect
+   * @param {{ time?: number, baseUrl?: string | URL }} [options]
+   */
+  load(effect, { time, baseUrl } = {}) {
+    const offered = typeof effect === 'string' ? effect : JSON.stringify(effect);
+    const source = { effect, time, baseUrl };
+    this.#isInUse = true;
+    this.#offered = undefined;
+    this.#player.load(() => source, {
+      keepOnFailure: true,
+      onRead: () => {
+        this.#given = source;
+        this.#offered = offered;
+      },
+    });
+    return this.ready;
+  }
+
+  /** Plays, from the start if the effect has finished, and even under reduced motion. */
+  play() {
+    this.#player.isMotionRequested = true;
+    if (this.simulation?.finished) this.simulation.restart();
+    this.paused = false;
+    this.#player.updateMotion();
+  }
+
+  pause() {
+    this.paused = true;
+  }
+
+  /** Goes back to the start, and stays paused or playing. */
+  restart() {
+    this.simulation?.restart();
+  }
+
+  /**
+   * Replays to a moment without holding up the page. A later seek supersedes it.
+   * @param {number} seconds
+   */
+  async seek(seconds) {
+    if (!this.simulation || this.#player.isLoading) await this.ready;
+    await this.#player.animator.playback?.seek(seconds);
+    this.#player.animator.invalidate();
+  }
+
+  /** Draws the present state now. */
+  render() {
+    this.#measure();
+    if (this.#player.animator.draw()) this.dispatchEvent(new Event('frame'));
+  }
+
+  /** The present state's pixels, or null if there is nothing to draw. */
+  snapshot() {
+    this.#measure();
+    return (this.#player.animator.draw() && this.#player.screen.surface?.readPixels()) || null;
+  }
+
+  /**
+   * The point of the world under a point of the window, or null until the effect is ready.
+   * @param {number} clientX
+   * @param {number} clientY
+   */
+  toWorld(clientX, clientY) {
+    this.#measure();
+    return this.#player.toWorld(clientX, clientY);
+  }
+
+  /** @param {[number, number, number] | number[]} position */
+  toClient(position) {
+    this.#measure();
+    const point = this.simulation?.toScreen(position);
+    return point ? this.#player.viewport.toClient(point[0], point[1]) : null;
+  }
+
+  connectedCallback() {
+    // Properties that were set before this class was defined hide its accessors.
+    for (const name of SETTABLE.filter((each) => Object.hasOwn(this, each))) {
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+    this.#mutations.observe(this, { attributes: true, childList: true, characterData: true, subtree: true });
+    if (this.#isInUse) return;
+    this.#isInUse = true;
+    this.#reload();
+    if (!this.#given && !this.getAttribute('src')) this.#readScript();
+  }
+
+  disconnectedCallback() {
+    // A move in the document is a removal and an insertion, which the effect should outlive.
+    setTimeout(() => {
+      if (this.isConnected) return;
+      this.#isInUse = false;
+      this.#mutations.disconnect();
+      this.#player.unload();
+      this.#player.readiness.begin();
+    });
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} before
+   * @param {string | null} value
+   */
+  attributeChangedCallback(name, before, value) {
+    if (before === value) return;
+    const player = this.#player;
+    if (name === 'src' && value) this.#given = this.#offered = undefined;
+    if (name === 'seed' || (name === 'src' && !this.#given)) this.#reload();
+    if (name === 'backend') player.changeBackend();
+    if (name === 'poster') player.screen.setPoster(value);
+    if (name === 'paused') this.#isPausedByLink = false;
+    if (name === 'paused' || name === 'overlay') player.updateMotion();
+    if (name === 'resolution') player.animator.resolution = Math.min(Math.max(Number(value), 0), 2) || undefined;
+    if (name === 'background') {
+      this.#background = value ? parseColor(value) : undefined;
+      if (value && !this.#background) {
+        player.warn({ code: 'bad-attribute', message: `background: "${value}" is not a CSS colour` });
+      }
+    }
+    if (name === 'controls') this.#updateControls();
+    if (name === 'controls' || name === 'overlay') this.#describe();
+    this.#updateDrawOptions();
+  }
+
+  #reload() {
+    if (!this.#isInUse) return;
+    const given = this.#given;
+    const src = this.getAttribute('src');
+    if (given) this.#player.load(() => given);
+    else if (src) this.#player.load((signal) => readSrc(src, signal), { onRead: (source) => this.#onFetched(source) });
+    else this.#player.unload();
+  }
+
+  /** @param {Source} source */
+  #onFetched(source) {
+    const { paused = false } = source;
+    this.#fetched = source;
+    if (paused === this.paused || (this.paused && !this.#isPausedByLink)) return;
+    this.paused = paused;
+    this.#isPausedByLink = paused;
+  }
+
+  #readScript() {
+    const script = this.querySelector(':scope > script[type="application/json"]');
+    // The parser may be only part of the way through the script.
+    if (document.readyState === 'loading') {
+      document.addEventListener('DOMContentLoaded', () => this.#readScript(), { once: true });
+    } else if (script?.textContent?.trim() && !this.getAttribute('src')) {
+      this.effect = script.textContent;
+    }
+  }
+
+  /** @param {MutationRecord[]} records */
+  #onMutations(records) {
+    this.#player.applyKnobs(records.map(({ attributeName }) => attributeName ?? ''));
+    if (records.some(({ type }) => type !== 'attributes')) this.#readScript();
+  }
+
+  /** Lets code that has just set an attribute see its result. */
+  #flush() {
+    this.#onMutations(this.#mutations.takeRecords());
+  }
+
+  #measure() {
+    this.#flush();
+    this.#player.viewport.measure();
+    this.#player.updateView();
+  }
+
+  #describe() {
+    if (this.#player.simulation) describeElement(this, this.#player.simulation.effect);
+  }
+
+  #updateDrawOptions() {
+    // An effect's own background would hide the page that it is laid over.
+    const coversPage = this.hasAttribute('overlay') && this.getAttribute('overlay') !== 'back';
+    const background = this.#drawOptions.background ?? this.#background ?? (coversPage ? [0, 0, 0, 0] : undefined);
+    this.#player.animator.drawOptions = { ...this.#drawOptions, background };
+    this.#player.animator.invalidate();
+  }
+
+  async #updateControls() {
+    const module = this.controls && (await import('./element/controls.js').catch(() => undefined));
+    this.#controls?.remove();
+    this.#controls = module && this.controls ? module.addControls(this, this.#shadow.root) : undefined;
+  }
+}
+
+/**
+ * Templates write a bare attribute as an empty string.
+ * @param {unknown} value
+ */
+const isOn = (value) => value === '' || Boolean(value);

@@ -1,0 +1,123 @@
+import { governor, requestFrame } from './frame-loop.js';
+
+/**
+ * @import { DrawOptions } from '../gpu/index.js'
+ * @import { Playback } from './playback.js'
+ * @import { Screen } from './screen.js'
+ * @import { Viewport } from './viewport.js'
+ */
+
+/** The weight of the newest frame in the timings shown. */
+const SMOOTHING = 0.1;
+
+/**
+ * @param {number} average
+ * @param {number} sample
+ */
+const smooth = (average, sample) => (average ? average + (sample - average) * SMOOTHING : sample);
+
+/** Steps and draws one element's effect in each frame that needs it, and does nothing in the others. */
+export class Animator {
+  /** @type {Playback | undefined} */
+  playback;
+  /** Whether time should pass. */
+  isRunning = false;
+  /** Whether nothing should be drawn at all. */
+  isBlank = false;
+  speed = 1;
+  /** @type {number | undefined} Takes the place of the governor's choice. */
+  resolution;
+  /** @type {DrawOptions} */
+  drawOptions = {};
+  stats = { drawCalls: 0, frames: 0, frameMs: 0, intervalMs: 0, resolution: 1 };
+
+  /** @type {number | undefined} When the last frame was, unless time has stood still since. */
+  #lastTime;
+  /** @type {number | undefined} */
+  #drawnRevision;
+  #isStepping = false;
+  #screen;
+  #viewport;
+  #listeners;
+
+  /**
+   * @param {Screen} screen
+   * @param {Viewport} viewport
+   * @param {{ onFrame(): void, onError(error: Error): void }} listeners
+   */
+  constructor(screen, viewport, listeners) {
+    this.#screen = screen;
+    this.#viewport = viewport;
+    this.#listeners = listeners;
+  }
+
+  /** Something other than the simulation has changed the picture. */
+  invalidate() {
+    this.#drawnRevision = undefined;
+    if (!this.isRunning || !this.#viewport.isVisible) this.#lastTime = undefined;
+    this.wake();
+  }
+
+  wake() {
+    if (this.playback && !this.#isStepping) requestFrame(this.#frame);
+  }
+
+  /** Draws the present state, whether or not anybody can see it. */
+  draw(resolution = this.resolution ?? 1, started = performance.now()) {
+    const { playback, stats } = this;
+    const viewport = this.#viewport;
+    if (!playback || !this.#screen.surface || this.isBlank || !viewport.width || !viewport.height) return false;
+    stats.drawCalls = this.#screen.draw(playback.simulation, viewport.bufferSize(resolution), this.drawOptions);
+    stats.frames++;
+    stats.frameMs = smooth(stats.frameMs, performance.now() - started);
+    stats.resolution = resolution;
+    this.#drawnRevision = playback.simulation.revision;
+    return true;
+  }
+
+  /** @param {number} now */
+  #frame = (now) => {
+    const lastTime = this.#lastTime;
+    this.#lastTime = undefined;
+    try {
+      this.#advance(now, now - (lastTime ?? now));
+    } catch (error) {
+      this.#listeners.onError(/** @type {Error} */ (error));
+    } finally {
+      this.#isStepping = false;
+    }
+  };
+
+  /**
+   * @param {number} now
+   * @param {number} elapsedMs
+   */
+  #advance(now, elapsedMs) {
+    const { playback, stats } = this;
+    if (!playback || !this.#screen.surface || !this.#viewport.isVisible) return;
+    if (playback.isBusy) {
+      if (!playback.isSearching) playback.settle().then(() => this.invalidate(), this.#listeners.onError);
+      return;
+    }
+
+    const { simulation } = playback;
+    const started = performance.now();
+    const isMoving = () => this.isRunning && this.speed > 0 && !simulation.isIdle;
+    if (isMoving()) {
+      this.#isStepping = true;
+      playback.step(elapsedMs / 1000, this.speed);
+      this.#isStepping = false;
+      // The step's listeners may have done anything.
+      if (this.playback !== playback || playback.isBusy) return this.wake();
+    }
+    if (isMoving()) {
+      this.#lastTime = now;
+      if (elapsedMs) stats.intervalMs = smooth(stats.intervalMs, elapsedMs);
+      this.wake();
+    } else if (simulation.revision === this.#drawnRevision) {
+      return;
+    }
+    // A picture that will stay is worth every pixel.
+    if (this.draw(this.resolution ?? (isMoving() ? governor.scale : 1), started)) this.#listeners.onFrame();
+  }
+}

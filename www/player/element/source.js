@@ -1,0 +1,40 @@
+import { decodeLink, parseLink } from '../../share/link.js';
+import { parseEffectText } from '../effect-text.js';
+
+/**
+ * An effect, and how to start it.
+ * @typedef {object} Source
+ * @property {object | string} effect
+ * @property {string | URL} [baseUrl] What the effect's own addresses are relative to.
+ * @property {number} [time]
+ * @property {boolean} [paused]
+ * @property {boolean} [isLink] A link may come from anybody, so it reaches no other host unasked.
+ */
+
+/**
+ * Reads what a `src` attribute names: a JSON file, or a link from the playground.
+ * @param {string} src
+ * @param {AbortSignal} signal
+ * @returns {Promise<Source>}
+ */
+export async function readSrc(src, signal) {
+  const { kind, value, time, paused } = parseLink(src.startsWith('data:') ? '' : src);
+  if (kind && kind !== 'preset' && kind !== 'src') return { ...(await decodeLink(src)), isLink: true };
+
+  const address = new URL(src, document.baseURI);
+  const file = kind ? new URL(kind === 'preset' ? `effects/${value}.json` : value, address) : address;
+  try {
+    const response = await fetch(file, { signal }).catch(() => {
+      throw new Error('the request failed (no network, no CORS header, or a connect-src policy)');
+    });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    // Hosts set up for single-page apps answer a missing file with their front page.
+    if (response.headers.get('content-type')?.includes('html')) throw new Error('it is a web page, not an effect');
+    const effect = parseEffectText(await response.arrayBuffer());
+    return { effect, time, paused, baseUrl: /^http/.test(response.url) ? response.url : undefined };
+  } catch (error) {
+    const failure = /** @type {Error} */ (error);
+    failure.message = `Could not load ${file.href.slice(0, 200)}: ${failure.message}`;
+    throw failure;
+  }
+}
