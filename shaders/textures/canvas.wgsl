@@ -11,7 +11,7 @@ struct Tile {
 }
 
 @vertex
-fn tile(@builtin(vertex_index) corner: u32, @builtin(instance_index) frame: u32) -> Tile {
+fn cover(@builtin(vertex_index) corner: u32, @builtin(instance_index) frame: u32) -> Tile {
     let p = vec2f(vec2u(corner & 1u, corner >> 1u)) * 4.0 - 1.0;
     return Tile(vec4f(p, 0.0, 1.0), p, f32(frame));
 }

@@ -49,6 +49,12 @@ fn raindrop(tile: Tile) -> @location(0) vec4f {
     return vec4f(fade(0.3, 1.0, r) * tail * (0.4 + 0.6 * tail));
 }
 
+// The same all along, so that it stretches and tiles alike.
+@fragment
+fn trail(tile: Tile) -> @location(0) vec4f {
+    return vec4f(0.6 * bell(tile.p.y * 3.0) + 0.4 * fade(0.1, 1.0, abs(tile.p.y)));
+}
+
 // Soot thrown outwards from a charred middle.
 @fragment
 fn scorch(tile: Tile) -> @location(0) vec4f {

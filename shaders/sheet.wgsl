@@ -1,0 +1,60 @@
+// Cuts an image into the layers of an array texture, and makes each layer's mipmaps.
+
+struct Grid {
+    columns: u32,
+    rows: u32,
+    // Whether the image's colours are already multiplied by alpha.
+    premultiplied: u32,
+    nearest: u32,
+}
+
+@group(0) @binding(0) var<uniform> grid: Grid;
+@group(1) @binding(0) var image: texture_2d<f32>;
+
+// `halve` binds these instead.
+@group(0) @binding(0) var layers: texture_2d_array<f32>;
+@group(0) @binding(1) var layer_sampler: sampler;
+
+struct Cell {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat) index: u32,
+}
+
+@vertex
+fn cover(@builtin(vertex_index) corner: u32, @builtin(instance_index) index: u32) -> Cell {
+    let uv = vec2f(vec2u(corner & 1u, corner >> 1u)) * 2.0;
+    return Cell(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv, index);
+}
+
+// Filters by hand, to stay inside the cell and to premultiply first: the colour of a transparent
+// texel must not tint its neighbours.
+@fragment
+fn cut(cell: Cell) -> @location(0) vec4f {
+    let size = vec2f(textureDimensions(image)) / vec2f(vec2u(grid.columns, grid.rows));
+    let origin = vec2f(vec2u(cell.index % grid.columns, cell.index / grid.columns)) * size;
+    let first = ceil(origin - 0.001);
+    let last = max(first, floor(origin + size + 0.001) - 1.0);
+    let exact = origin + cell.uv * size - 0.5;
+    let point = select(exact, floor(exact + 0.5), grid.nearest != 0u);
+    var sum = vec4f();
+    for (var i = 0u; i < 4u; i++) {
+        let corner = floor(point) + vec2f(vec2u(i & 1u, i >> 1u));
+        let texel = textureLoad(image, vec2i(clamp(corner, first, last)), 0);
+        let weight = 1.0 - abs(point - corner);
+        sum += vec4f(texel.rgb * select(texel.a, 1.0, grid.premultiplied != 0u), texel.a) * weight.x * weight.y;
+    }
+    return sum;
+}
+
+// Four taps, so that a side of odd length loses no row or column.
+@fragment
+fn halve(cell: Cell) -> @location(0) vec4f {
+    let quarter = fwidth(cell.uv) * 0.25;
+    var sum = vec4f();
+    for (var i = 0u; i < 4u; i++) {
+        let uv = cell.uv + quarter * (vec2f(vec2u(i & 1u, i >> 1u)) * 2.0 - 1.0);
+        sum += textureSampleLevel(layers, layer_sampler, uv, cell.index, 0.0);
+    }
+    return sum * 0.25;
+}

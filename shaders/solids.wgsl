@@ -1,0 +1,84 @@
+// The ground and the colliders.
+
+struct Solid {
+    // Three axes and a translation, as twelve numbers in a row.
+    transform: array<vec4f, 3>,
+    color: vec4f,
+    mesh: u32,
+    style: u32,
+}
+
+const GROUND = 2u;
+const GROUND_GRID = 3u;
+
+@group(2) @binding(0) var<uniform> solid: Solid;
+
+struct Surface {
+    @builtin(position) position: vec4f,
+    @location(0) world: vec3f,
+    @location(1) normal: vec3f,
+    // In the mesh's own unit cube, and the same in metres.
+    @location(2) local: vec3f,
+    @location(3) metres: vec3f,
+}
+
+@vertex
+fn solid_vertex(@location(0) position: vec3f, @location(1) normal: vec3f) -> Surface {
+    let t = solid.transform;
+    let axes = mat3x3f(t[0].xyz, vec3f(t[0].w, t[1].xy), vec3f(t[1].zw, t[2].x));
+    let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    let world = axes * position + t[2].yzw;
+    let metres = position * vec3f(length(axes[0]), length(axes[1]), length(axes[2]));
+    return Surface(scene.view_projection * vec4f(world, 1.0), world, cofactors * normal, position, metres);
+}
+
+// A floor fades out towards its rim. From below it is left out, or it would hide everything.
+fn presence(surface: Surface) -> f32 {
+    if solid.style != GROUND && solid.style != GROUND_GRID {
+        return 1.0;
+    }
+    let is_above = dot(surface.normal, towards_eye(surface.world)) > 0.0;
+    return select(0.0, 1.0 - smoothstep(0.15, 0.5, length(surface.local)), is_above);
+}
+
+@fragment
+fn solid_depth_only(surface: Surface) -> @location(0) vec4f {
+    if presence(surface) == 0.0 {
+        discard;
+    }
+    return vec4f();
+}
+
+@fragment
+fn solid_lit(surface: Surface) -> @location(0) vec4f {
+    let normal = visible_normal(surface.normal, surface.world);
+    let alpha = solid.color.a * presence(surface);
+    if alpha == 0.0 {
+        discard;
+    }
+    let light = scene.ambient + direct_light(surface.world, normal, 0.0, sunlight_at(surface.world, normal, 0.0));
+    // Half a level of noise hides the bands in a dim floor.
+    let dither = (fract(dot(surface.position.xy, vec2f(0.7548777, 0.5698403))) - 0.5) / 255.0;
+    return vec4f(max(solid.color.rgb * light * alpha + dither, vec3f()), alpha);
+}
+
+// How much of a pixel a line covers, given the distance to it and a pixel's size along each axis.
+fn line_cover(distances: vec3f, pixel: vec3f) -> vec3f {
+    // Along a face's own normal nothing changes, and there are no lines.
+    return select(vec3f(), saturate(1.1 - distances / max(pixel, vec3f(1e-9))), pixel > vec3f(1e-5));
+}
+
+@fragment
+fn solid_grid(surface: Surface) -> @location(0) vec4f {
+    let pixel = fwidth(surface.metres);
+    // Lines fade where they crowd closer than a few pixels.
+    let lines = line_cover(abs(fract(surface.metres + 0.5) - 0.5), pixel) * saturate(1.0 - 3.0 * pixel);
+    let edges = line_cover(abs(0.5 - abs(surface.local)) * 0.7, fwidth(surface.local));
+    let cover = max(lines, edges);
+    var fill = 0.0;
+    if solid.style != GROUND_GRID {
+        // A tint that thickens towards the outline shows shapes smaller than the grid.
+        fill = 0.06 + 0.3 * pow(1.0 - min(abs(dot(direction_or(surface.normal, scene.back), towards_eye(surface.world))), 0.99), 3.0);
+    }
+    return vec4f(solid.color.rgb, 1.0) * solid.color.a * max(max(cover.x, cover.y), max(cover.z, fill)) * presence(surface);
+}
