@@ -1,6 +1,11 @@
 // The parts of the site that sharing needs: the player as one script, and the offline cache.
 
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './files.js';
+
+const WORKER = 'www/share/service-worker.js';
 
 /**
  * @typedef {import('./site.js').Files} Files
@@ -23,12 +28,12 @@ export function bundleStandalone(bundle) {
  */
 export async function bundleServiceWorker(site, bundle) {
   const hashes = [...site.keys()].sort().map((path) => [path, sha256(site.get(path) ?? '')]);
-  const id = sha256(JSON.stringify(hashes)).slice(0, 16);
+  const id = sha256(JSON.stringify(hashes) + readFileSync(join(ROOT, WORKER))).slice(0, 16);
   // Some hosts add their own scripts to pages, so a page's hash is not checked.
   const checked = hashes.map(([path, hash]) => [path, path.endsWith('.html') ? '' : `sha256-${hash}`]);
   const release = { id, files: Object.fromEntries(checked) };
   const worker = await bundle({
-    entryPoints: { 'service-worker': 'www/share/service-worker.js' },
+    entryPoints: { 'service-worker': WORKER },
     format: 'iife',
     define: { RELEASE: JSON.stringify(release) },
   });

@@ -14,7 +14,9 @@
  * @property {LinkLanguage} [lang]
  */
 
-const TARGET = /(?:^|&)(e|preset|src|lesson|l|draft)(?:=|$)/;
+/** @type {LinkKind[]} */
+const KINDS = ['e', 'l', 'preset', 'src', 'lesson', 'draft'];
+const TARGET = new RegExp(`(?:^|&)(${KINDS.join('|')})=`);
 const OPTION = /&(?:t=|paused\b|view=|lang=)/;
 
 /**
@@ -28,7 +30,9 @@ export function parseLink(url) {
   // An address has escapes of its own, which must be undone exactly once.
   const text = /(?:^|&)src=/.test(fragment) ? fragment.trim() : unmangle(fragment);
   const target = TARGET.exec(text);
-  const kind = /** @type {LinkKind | undefined} */ (target?.[1]) ?? null;
+  // A link cut before its `=` still has a kind, so that it fails rather than opens the front page.
+  const key = target?.[1] ?? /^([a-z]+)\W*$/.exec(text)?.[1];
+  const kind = (key && KINDS.find((each) => each.startsWith(key))) || null;
   /** @param {RegExp} pattern */
   const option = (pattern) => pattern.exec(`&${text}`)?.[1];
   return {

@@ -49,7 +49,11 @@ async function install() {
     // A copy, because a page may not be answered with a response that was redirected.
     await cache.put(scope + path, new Response(response.body, response));
   });
-  await Promise.all(downloads);
+  const failure = (await Promise.allSettled(downloads)).find((download) => download.status === 'rejected');
+  if (failure) {
+    await caches.delete(CACHE);
+    throw failure.reason;
+  }
   await worker.skipWaiting();
 }
 

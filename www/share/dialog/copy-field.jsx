@@ -13,22 +13,22 @@ const MAX_SHOWN = 20_000;
  */
 export function CopyField({ label, value, action = t('copy'), multiline, disabled }) {
   const field = useRef(/** @type {(HTMLInputElement & HTMLTextAreaElement) | null} */ (null));
-  const [outcome, setOutcome] = useState(/** @type {'copied' | 'copyYourself' | null} */ (null));
-  useEffect(() => setOutcome(null), [value]);
+  const [attempt, setAttempt] = useState(/** @type {{ value?: string, outcome?: 'copied' | 'copyYourself' }} */ ({}));
+  const outcome = attempt.value === value ? attempt.outcome : undefined;
   useEffect(() => {
     if (outcome !== 'copied') return;
-    const timer = setTimeout(() => setOutcome(null), CONFIRM_MS);
+    const timer = setTimeout(() => setAttempt({}), CONFIRM_MS);
     return () => clearTimeout(timer);
   }, [outcome]);
 
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(value);
-      setOutcome('copied');
+      setAttempt({ value, outcome: 'copied' });
     } catch {
       // A page on plain http, as on a school's network, has only the older command.
       field.current?.select();
-      setOutcome(document.execCommand('copy') ? 'copied' : 'copyYourself');
+      setAttempt({ value, outcome: document.execCommand('copy') ? 'copied' : 'copyYourself' });
     }
   };
   /** @param {ClipboardEvent} event */

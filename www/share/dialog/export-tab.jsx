@@ -17,6 +17,7 @@ const FORMATS = /** @type {const} */ ([
 ]);
 
 /** @typedef {import('./use-export-settings.js').ExportSettings} ExportSettings */
+/** @typedef {{ progress?: number, file?: File, error?: string }} ExportState */
 
 /** @param {{ scene: import('../dialog.jsx').Scene, settings: ExportSettings }} props */
 export function ExportTab({ scene, settings }) {
@@ -80,19 +81,20 @@ export function ExportTab({ scene, settings }) {
  * @param {ExportSettings} settings
  */
 function useExport(source, { format, clip }) {
-  const [state, setState] = useState(/** @type {{ progress?: number, file?: File, error?: string }} */ ({}));
+  const choices = JSON.stringify([format, clip]);
+  const [state, setState] = useState(/** @type {ExportState & { choices?: string }} */ ({}));
   const controller = useRef(new AbortController());
   const cancel = () => {
     controller.current.abort();
     setState({});
   };
-  useEffect(() => cancel, [format, JSON.stringify(clip)]);
+  useEffect(() => () => controller.current.abort(), []);
 
   const start = async () => {
     controller.current = new AbortController();
     const { signal } = controller.current;
-    /** @param {typeof state} next */
-    const report = (next) => signal.aborted || setState(next);
+    /** @param {ExportState} next */
+    const report = (next) => signal.aborted || setState({ ...next, choices });
     report({ progress: 0 });
     try {
       const onProgress = (/** @type {number} */ progress) => report({ progress });
@@ -103,7 +105,8 @@ function useExport(source, { format, clip }) {
       report({ error: error instanceof Error ? error.message : String(error) });
     }
   };
-  return { ...state, start, cancel };
+  // An outcome is shown only beside the choices that led to it.
+  return { ...(state.choices === choices ? state : {}), start, cancel };
 }
 
 /** @param {ExportSettings} settings */
