@@ -55,7 +55,9 @@ fn plain(fragment: Fragment) -> @location(0) vec4f {
 fn shaded(fragment: Fragment) -> @location(0) vec4f {
     var color = shade(fragment);
     if draw.softness > 0.0 {
-        let behind = textureLoad(solid_depth, vec2i(fragment.position.xy), 0).r;
+        // Sampled, not loaded: without a sampler, WebGL2 reads a depth texture as 0.
+        let uv = fragment.position.xy / vec2f(textureDimensions(solid_depth));
+        let behind = textureSampleLevel(solid_depth, solid_depth_sampler, uv, 0.0).r;
         let gap = metres_to(behind) - metres_to(fragment.position.z);
         color *= select(1.0, saturate(gap / draw.softness), behind < 1.0);
     }

@@ -44,6 +44,7 @@ pub struct Maps {
 
 pub struct MapLayout {
     pub layout: wgpu::BindGroupLayout,
+    nearest: wgpu::Sampler,
     comparison: wgpu::Sampler,
 }
 
@@ -51,6 +52,7 @@ impl MapLayout {
     pub fn new(gpu: &Gpu) -> Self {
         let types = [
             gpu::texture_2d(TextureSampleType::Float { filterable: false }),
+            BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering),
             gpu::texture_2d(TextureSampleType::Depth),
             BindingType::Sampler(wgpu::SamplerBindingType::Comparison),
             gpu::texture_2d(gpu::FILTERABLE),
@@ -60,6 +62,7 @@ impl MapLayout {
         let comparison = wgpu::SamplerDescriptor { compare, ..gpu::linear_sampler() };
         MapLayout {
             layout: gpu::layout(&gpu.device, &types),
+            nearest: gpu.device.create_sampler(&Default::default()),
             comparison: gpu.device.create_sampler(&comparison),
         }
     }
@@ -70,6 +73,7 @@ impl MapLayout {
         let sun_veil = gpu.texture(&gpu::describe_texture([shadow_side; 2], COLOR));
         let resources = [
             BindingResource::TextureView(&solid_depth.view),
+            BindingResource::Sampler(&self.nearest),
             BindingResource::TextureView(&sun_depth.view),
             BindingResource::Sampler(&self.comparison),
             BindingResource::TextureView(&sun_veil.view),
