@@ -30,6 +30,14 @@ pub fn saturate(value: F4) -> F4 {
     clamp(value, F4::ZERO, F4::ONE)
 }
 
+/// `base` to the power of `exponent`, where `base` is not negative.
+#[inline(never)]
+pub fn power(base: F4, exponent: F4) -> F4 {
+    let power =
+        (base.fast_max(splat(f32::MIN_POSITIVE)).ln() * exponent).fast_min(splat(80.0)).exp();
+    power & (base.simd_gt(F4::ZERO) | exponent.simd_eq(F4::ZERO))
+}
+
 /// The lanes in which a comparison came out true.
 #[inline(always)]
 pub fn lanes_of(mask: F4) -> impl Iterator<Item = usize> {

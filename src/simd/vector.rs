@@ -55,6 +55,13 @@ impl V4 {
         self * (F4::ONE / self.length().fast_max(splat(1e-12)))
     }
 
+    /// Rounds away what is left of a velocity that has decayed. Subnormal numbers would make all
+    /// further arithmetic on it many times slower.
+    #[inline(always)]
+    pub fn flushed(self) -> Self {
+        self.map(|axis| axis + splat(1e-6) - splat(1e-6))
+    }
+
     #[inline(always)]
     pub fn turned(self, matrix: &Mat3A) -> Self {
         Self::splat(matrix.x_axis.into()) * self.x

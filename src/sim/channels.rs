@@ -1,0 +1,101 @@
+//! What formulas read from particles and write to them, in the author's units.
+
+use super::batch::Batch;
+use super::clock::{TICK_SECONDS, TICKS_PER_SECOND};
+use crate::formula::{Channel, Particles};
+use crate::simd::{Column, F4, I4, U4, splat};
+
+impl Batch<'_> {
+    /// The column that holds a channel just as formulas see it.
+    fn stored(&self, channel: Channel) -> Option<&Column> {
+        let (chunk, inputs) = (self.chunk, self.inputs);
+        match channel {
+            Channel::X | Channel::Y | Channel::Z => chunk.position().0.get(part(channel)),
+            Channel::Vx | Channel::Vy | Channel::Vz => chunk.velocity().0.get(part(channel)),
+            Channel::Red | Channel::Green | Channel::Blue | Channel::Alpha => {
+                chunk.color().get(part(channel))
+            }
+            Channel::Size => Some(&chunk.size().0[0]),
+            Channel::Rotation => Some(&chunk.rotation().0[2]),
+            Channel::Variable(index) => {
+                Some(&chunk.columns[self.emitter.layout.variables + usize::from(index)])
+            }
+            Channel::Life => Some(self.life()),
+            Channel::Dt => inputs.dt,
+            Channel::U => inputs.surface.map(|[u, _]| u),
+            Channel::V => inputs.surface.map(|[_, v]| v),
+            Channel::Lifetime | Channel::Age | Channel::Speed | Channel::Id | Channel::Time => None,
+        }
+    }
+
+    fn convert(&self, from: &Column, factor: f32, offset: f32, to: &Column) {
+        self.groups()
+            .for_each(|group| to.set(group, from.get(group) * splat(factor) + splat(offset)));
+    }
+}
+
+/// Counts along the axes of a vector, or the parts of a colour.
+fn part(channel: Channel) -> usize {
+    match channel {
+        Channel::Y | Channel::Vy | Channel::Green => 1,
+        Channel::Z | Channel::Vz | Channel::Blue => 2,
+        Channel::Alpha => 3,
+        _ => 0,
+    }
+}
+
+impl Particles for Batch<'_> {
+    fn groups(&self) -> usize {
+        self.groups
+    }
+
+    fn ids(&self) -> &Column {
+        self.chunk.id()
+    }
+
+    fn read<'a>(&'a self, channel: Channel, spare: &'a Column) -> &'a Column {
+        if let Some(column) = self.stored(channel) {
+            return column;
+        }
+        let now = self.world.globals.time;
+        match (channel, self.inputs.birth) {
+            (Channel::Age, _) => self.convert(self.age, TICK_SECONDS, 0.0, spare),
+            (Channel::Lifetime, _) => self.convert(self.chunk.lifetime(), TICK_SECONDS, 0.0, spare),
+            (Channel::Time, Some(birth)) => {
+                self.convert(birth, TICK_SECONDS, now as f32 - TICK_SECONDS, spare)
+            }
+            (Channel::Time, None) => spare.fill(self.groups, now as f32),
+            (Channel::Speed, _) => {
+                let velocity = self.total_velocity();
+                Batch::groups(self)
+                    .for_each(|group| spare.set(group, velocity.get(group).length()));
+            }
+            (Channel::Id, _) => {
+                let id =
+                    |group| bytemuck::cast::<U4, I4>(self.chunk.id().bits(group)).round_float();
+                Batch::groups(self).for_each(|group| spare.set(group, id(group)));
+            }
+            _ => spare.fill(self.groups, TICK_SECONDS),
+        }
+        spare
+    }
+
+    fn write(&self, channel: Channel, values: &Column) {
+        if channel == Channel::Size {
+            // `size` is the width. Height and depth keep their proportions to it.
+            let [width, others @ ..] = &self.chunk.size().0;
+            for (other, group) in
+                others.iter().flat_map(|other| (0..self.groups).map(move |group| (other, group)))
+            {
+                let (old, side) = (width.get(group), other.get(group));
+                let proportion =
+                    (side.simd_eq(old) | old.simd_eq(F4::ZERO)).select(F4::ONE, side / old);
+                other.set(group, values.get(group) * proportion);
+            }
+        }
+        match self.stored(channel) {
+            Some(column) => column.copy_from(self.groups, values),
+            None => self.convert(values, TICKS_PER_SECOND as f32, 0.0, self.chunk.lifetime()),
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! Makes the frame packet: the simulation as it looks at one moment between two ticks.
+
+mod camera;
+mod coverage;
+mod particles;
+mod scene;
+mod strips;
+
+pub use camera::{Lens, Orbit, View};
+
+use super::Simulation;
+use super::batch::Batch;
+use super::clock::TICK_SECONDS;
+use super::ledger::{Ledger, Problem};
+use super::scratch::Lease;
+use super::sort::Sorter;
+use super::system::{Site, SystemState};
+use crate::packet::{Draw, Header, LONG_PARTICLE_WORDS, Light, RECORD_PADDING_WORDS, Solid};
+use crate::simd::{Column, F4, Vectors, splat};
+use glam::{Vec2, Vec3};
+
+/// A frame packet, as [`crate::packet`] lays it out.
+pub struct Frame<'a> {
+    pub tables: &'a [u32],
+    pub records: &'a [u32],
+}
+
+/// Buffers that are kept from frame to frame.
+#[derive(Default)]
+pub struct FrameBuilder {
+    /// The triangles in each of the meshes that are drawn.
+    pub mesh_triangles: Vec<usize>,
+    tables: Vec<u32>,
+    records: Records,
+    lights: Vec<Light>,
+    solids: Vec<Solid>,
+    draws: Vec<Draw>,
+    order: Vec<(f64, f32, usize)>,
+    workspace: Workspace,
+    /// Where the camera was, and when.
+    last_eye: Option<(Vec3, f64)>,
+    eye_velocity: Vec3,
+    /// How many times over the last frame covered the view.
+    overdraw: f32,
+}
+
+/// For putting particles in order.
+#[derive(Default)]
+struct Workspace {
+    unsorted: Records,
+    keys: Vec<u32>,
+    sorter: Sorter,
+    knots: Vec<strips::Knot>,
+    strip: Vec<strips::Knot>,
+}
+
+/// Words that are never cleared, since every frame writes all that it uses.
+#[derive(Default)]
+struct Records {
+    words: Vec<u32>,
+    used: usize,
+}
+
+impl Records {
+    /// Starts afresh with room for `words`, and for the rest of a SIMD group past them.
+    fn begin(&mut self, words: usize) {
+        let needed = words + 4 * LONG_PARTICLE_WORDS;
+        if self.words.len() < needed {
+            // Wasm memory never shrinks, so the old buffer goes first and the margin is small.
+            self.words = Vec::new();
+            self.words = vec![0; needed + needed / 8];
+        }
+        self.used = 0;
+    }
+
+    fn spare(&mut self) -> &mut [u32] {
+        &mut self.words[self.used..]
+    }
+}
+
+/// What drawing one system needs.
+struct Painter<'a> {
+    site: Site<'a>,
+    state: &'a SystemState,
+    lens: &'a Lens,
+    /// Where the frame lies between the last two ticks, from 0 to 1.
+    blend: f32,
+    ledger: &'a mut Ledger,
+}
+
+/// A chunk as the frame shows it.
+struct Shown<'a, 'b> {
+    batch: &'b Batch<'a>,
+    /// In world space.
+    position: &'b Vectors,
+    /// The seconds from the last tick back to the frame, which are negative.
+    rewind: &'b Column,
+    /// The slot of its first particle.
+    first: usize,
+}
+
+impl Shown<'_, '_> {
+    /// Particles of the last tick may not have been born by the moment that is shown.
+    fn is_born(&self, group: usize) -> F4 {
+        self.batch.age.get(group).simd_ge(F4::ZERO)
+            | self.batch.chunk.age().get(group).simd_eq(F4::ZERO)
+    }
+}
+
+impl<'a> Painter<'a> {
+    /// Calls `paint` with each chunk until it gives false.
+    fn each_chunk(&mut self, paint: &mut dyn FnMut(&Shown, &mut Ledger) -> bool) {
+        let lag = (1.0 - self.blend) * self.site.emitter.step as f32;
+        for (chunk, first, len) in self.state.pool.chunks() {
+            let whole = Batch::new(self.site, chunk, len);
+            let (age, rewind) = (whole.column(), whole.column());
+            whole.groups().for_each(|group| age.set(group, chunk.age().get(group) - splat(lag)));
+            rewind.fill(whole.groups, -lag * TICK_SECONDS);
+            let moved = self.positions(&whole, lag);
+            let position = moved.as_deref().unwrap_or(chunk.position());
+            if !paint(
+                &Shown { batch: &whole.aged(&age), position, rewind: &rewind, first },
+                self.ledger,
+            ) {
+                break;
+            }
+        }
+    }
+
+    /// Gives `None` where the stored positions will do.
+    fn positions(&self, batch: &Batch<'a>, lag: f32) -> Option<Lease<'a, Vectors>> {
+        let (chunk, groups) = (batch.chunk, batch.groups);
+        let is_placed = *batch.to_world() != glam::Affine3A::IDENTITY
+            || batch.to_world() != batch.last_to_world();
+        if lag == 0.0 && !is_placed {
+            return None;
+        }
+        let (out, spare) = (batch.vectors(), batch.vectors());
+        let (mut now, mut before) = (chunk.position(), chunk.previous());
+        if is_placed {
+            out.place(groups, now, batch.to_world());
+            spare.place(groups, before, batch.last_to_world());
+            (now, before) = (&out, &spare);
+        }
+        if lag > 0.0 {
+            let step = splat(batch.emitter.step as f32);
+            for group in batch.groups() {
+                // A new particle has come from `before` in less than a whole tick.
+                let back = (splat(lag) / chunk.age().get(group).fast_min(step)).fast_min(F4::ONE);
+                out.set(group, now.get(group) + (before.get(group) - now.get(group)) * back);
+            }
+        }
+        Some(out)
+    }
+}
+
+impl Simulation {
+    /// `pixels` is the size of the view in CSS pixels.
+    pub fn set_view(&mut self, pixels: [f32; 2], orbit: Option<Orbit>) {
+        self.view = View { pixels: Vec2::from(pixels).max(Vec2::ONE), orbit };
+        self.measure_view();
+    }
+
+    pub fn lens(&self) -> Lens {
+        Lens::new(&self.effect().camera, &self.setting.world().sampler(), &self.view)
+    }
+
+    /// Tells formulas the size of the view.
+    pub(super) fn measure_view(&mut self) {
+        self.setting.globals.view = self.lens().extent.to_array().map(f64::from);
+    }
+
+    /// About how many times over the last frame's particles covered the view.
+    pub fn overdraw(&self) -> f32 {
+        self.frames.overdraw
+    }
+
+    pub fn frame(&mut self) -> Frame<'_> {
+        let ticked =
+            std::mem::replace(&mut self.setting.globals.time, self.setting.clock.shown_seconds());
+        self.paint();
+        self.setting.globals.time = ticked;
+        let records = &self.frames.records;
+        Frame {
+            tables: &self.frames.tables,
+            records: &records.words[..records.used.next_multiple_of(RECORD_PADDING_WORDS)],
+        }
+    }
+
+    fn paint(&mut self) {
+        let (lens, world, blend) = (self.lens(), self.setting.world(), self.setting.clock.blend);
+        let frames = &mut self.frames;
+        let shown = || self.systems.iter().enumerate().filter(|(_, state)| !state.is_hidden);
+        let site = |index: usize| world.site(index, &self.systems[index].emitter);
+        frames.records.begin(
+            shown()
+                .map(|(index, state)| {
+                    particles::words(site(index), state) + strips::words(site(index), state)
+                })
+                .sum(),
+        );
+        frames.order.clear();
+        shown()
+            .for_each(|(index, _)| scene::insert_in_order(site(index), &lens, &mut frames.order));
+        frames.draws.clear();
+        frames.lights.clear();
+        self.ledger.renew(Problem::Area, 0);
+        self.ledger.renew(Problem::Triangles, 0);
+
+        for &(.., index) in &frames.order {
+            self.ledger.system = index;
+            let (site, materials) = (site(index), &self.resources.systems[index]);
+            let mut painter = Painter {
+                site,
+                state: &self.systems[index],
+                lens: &lens,
+                blend,
+                ledger: &mut self.ledger,
+            };
+            let (records, workspace) = (&mut frames.records, &mut frames.workspace);
+            if let Some(trails) = site.settings.trails.get() {
+                let mut draw = scene::trail_draw(site, trails, materials, records.used);
+                draw.count = strips::paint(&mut painter, trails, records, workspace);
+                frames.draws.push(draw);
+            }
+            if let Some(mut draw) =
+                scene::particle_draw(site, painter.state, materials, records.used)
+            {
+                let triangles =
+                    materials.mesh.map_or(0, |mesh| frames.mesh_triangles[mesh as usize]);
+                draw.count = particles::paint(
+                    &mut painter,
+                    &draw,
+                    &materials.sheet,
+                    triangles,
+                    records,
+                    workspace,
+                );
+                frames.draws.push(draw);
+            }
+            site.settings
+                .lights
+                .get()
+                .inspect(|lights| scene::add_lights(&mut painter, lights, &mut frames.lights));
+        }
+        frames.overdraw = (Problem::Area.budget() - *self.ledger.left(Problem::Area)) as f32
+            / coverage::UNITS_PER_VIEW;
+
+        scene::list_solids(&world, &self.resources, blend, &mut frames.solids);
+        let header = Header {
+            camera: lens.packet(frames.follow_eye(lens.eye, world.globals.time)),
+            light_count: frames.lights.len() as u32,
+            solid_count: frames.solids.len() as u32,
+            draw_count: frames.draws.len() as u32,
+            ..scene::stage(&world)
+        };
+        frames.tables.clear();
+        let lists = [
+            bytemuck::cast_slice(&frames.lights),
+            bytemuck::cast_slice(&frames.solids),
+            bytemuck::cast_slice(&frames.draws),
+        ];
+        for words in [bytemuck::cast_slice(std::slice::from_ref(&header))].into_iter().chain(lists)
+        {
+            frames.tables.extend_from_slice(words);
+        }
+    }
+}
+
+impl FrameBuilder {
+    /// The camera's velocity since the last frame of an earlier moment.
+    fn follow_eye(&mut self, eye: Vec3, time: f64) -> Vec3 {
+        const LONGEST_FRAME: f64 = 0.25;
+        match self.last_eye.replace((eye, time)).map(|(last, then)| (eye - last, time - then)) {
+            Some((_, 0.0)) => {}
+            Some((moved, seconds @ 0.0..LONGEST_FRAME)) => {
+                self.eye_velocity = moved / seconds as f32
+            }
+            _ => self.eye_velocity = Vec3::ZERO,
+        }
+        self.eye_velocity
+    }
+}

@@ -1,0 +1,256 @@
+//! Packs particles into records, four at a time, and puts them in the order in which to draw them.
+
+use super::{Lens, Painter, Records, Shown, Workspace, coverage};
+use crate::effect::renderer::{RenderMode, Renderer, Sort};
+use crate::packet::{
+    Alignment, CELL_BITS, CELL_FRACTION_BITS, Draw, LONG_PARTICLE_WORDS, PARTICLE_WORDS,
+};
+use crate::sim::ledger::Problem;
+use crate::sim::modules::{look, rotation, sheet};
+use crate::sim::resources::Sheet;
+use crate::sim::scratch::Lease;
+use crate::sim::sort::KEY_BITS;
+use crate::sim::system::{Site, SystemState};
+use crate::simd::random::mix_name;
+use crate::simd::{Column, F4, U4, V4, Vectors, clamp, saturate, splat};
+use bytemuck::cast;
+
+/// Words in each record of a system, or `None` if its particles are not drawn.
+pub fn stride(site: Site, state: &SystemState) -> Option<usize> {
+    let renderer =
+        site.settings.renderer.get().filter(|renderer| renderer.mode != RenderMode::None)?;
+    let needs_velocity =
+        renderer.mode == RenderMode::Stretched || renderer.alignment == Some(Alignment::Velocity);
+    let is_long = needs_velocity || state.is_tilted || rotation::is_tumbling(site.settings);
+    Some(if is_long { LONG_PARTICLE_WORDS } else { PARTICLE_WORDS })
+}
+
+pub fn words(site: Site, state: &SystemState) -> usize {
+    stride(site, state).map_or(0, |stride| stride * state.pool.len())
+}
+
+/// Gives the number of records written, which is short of all when a budget runs out.
+pub fn paint(
+    painter: &mut Painter,
+    draw: &Draw,
+    sheet: &Sheet,
+    triangles: usize,
+    records: &mut Records,
+    workspace: &mut Workspace,
+) -> u32 {
+    let Some(renderer) = painter.site.settings.renderer.get() else { return 0 };
+    let (stride, lens, mut count) = (draw.stride as usize, painter.lens, 0);
+    let Workspace { unsorted, keys, sorter, .. } = workspace;
+    let is_reordered = !matches!(renderer.sort, Sort::None | Sort::YoungestInFront);
+    let is_by_depth = matches!(renderer.sort, Sort::Distance | Sort::Depth);
+    if is_reordered {
+        unsorted.begin(painter.state.pool.len() * stride);
+    }
+    keys.resize(
+        keys.len().max(if is_by_depth { painter.state.pool.len().next_multiple_of(4) } else { 0 }),
+        0,
+    );
+    let out = if is_reordered { unsorted.spare() } else { records.spare() };
+    painter.each_chunk(&mut |shown, ledger| {
+        let (batch, growth) = (shown.batch, look::growth(shown.batch));
+        pack(shown, renderer, sheet, &growth, stride, &mut out[shown.first * stride..]);
+        if is_by_depth {
+            measure_depths(shown, lens, renderer.sort, &mut keys[shown.first..]);
+        }
+        let mut granted = batch.len;
+        for (problem, cost) in [
+            (Problem::Area, coverage::of_particles(shown, &growth, draw, lens)),
+            (Problem::Triangles, triangles * batch.len),
+        ] {
+            let spent = ledger.spend(problem, cost);
+            granted = if spent < cost { granted.min(spent * batch.len / cost) } else { granted };
+        }
+        count += granted;
+        granted == batch.len
+    });
+
+    if is_by_depth {
+        let order = sorter.sort(farthest_first(&mut keys[..count]));
+        gather(
+            stride,
+            &unsorted.words,
+            &mut order.iter().map(|&index| index as usize),
+            records.spare(),
+        );
+    } else if is_reordered {
+        gather(stride, &unsorted.words, &mut (0..count).rev(), records.spare());
+    }
+    records.used += count * stride;
+    count as u32
+}
+
+fn pack(
+    shown: &Shown,
+    renderer: &Renderer,
+    sheet: &Sheet,
+    growth: &Vectors,
+    stride: usize,
+    out: &mut [u32],
+) {
+    let (batch, chunk) = (shown.batch, shown.batch.chunk);
+    let (tint, cells) = (look::tint(batch), cell_words(shown, renderer, sheet));
+    let spun = rotation::spins(batch.settings).then(|| {
+        let spun = batch.vectors();
+        spun.copy_from(batch.groups, chunk.rotation());
+        rotation::spin(batch, shown.rewind, &spun);
+        spun
+    });
+    let angles = spun.as_deref().unwrap_or(chunk.rotation());
+    let side = |axis: usize, group| chunk.size().0[axis].get(group) * growth.0[axis].get(group);
+
+    let start = chunk.color();
+    for (group, four) in batch.groups().zip(out.chunks_exact_mut(4 * stride)) {
+        let channel = |part: usize| byte(start[part].get(group) * tint[part].get(group));
+        let color = channel(0) | channel(1) << 8u32 | channel(2) << 16u32 | channel(3) << 24u32;
+        let size = (half(side(0, group)) | half(side(1, group)) << 16u32)
+            & cast::<F4, U4>(shown.is_born(group));
+        let roll = turns(angles.0[2].get(group)) | cells.bits(group);
+        let V4 { x, y, z } = shown.position.get(group);
+        let (heads, size, roll) =
+            (F4::transpose([x, y, z, cast(color)]), cast::<U4, F4>(size), cast(roll));
+        let tails: [[u32; 2]; 4] = cast([size.interleave_low(roll), size.interleave_high(roll)]);
+        for lane in 0..4 {
+            let record = &mut four[lane * stride..][..PARTICLE_WORDS];
+            record[..4].copy_from_slice(&cast::<F4, [u32; 4]>(heads[lane]));
+            record[4..].copy_from_slice(&tails[lane]);
+        }
+    }
+
+    if stride == LONG_PARTICLE_WORDS {
+        let velocity = batch.total_velocity();
+        velocity.turn(batch.groups, &velocity, &batch.to_world().matrix3);
+        for (group, four) in batch.groups().zip(out.chunks_exact_mut(4 * LONG_PARTICLE_WORDS)) {
+            let (velocity, angles) = (velocity.get(group), angles.get(group));
+            let words = [
+                signed_half(velocity.x) | signed_half(velocity.y) << 16u32,
+                signed_half(velocity.z) | half(side(2, group)) << 16u32,
+                turns(angles.x) | turns(angles.y) << 16u32,
+                U4::splat(0),
+            ];
+            for (record, words) in
+                four.chunks_exact_mut(LONG_PARTICLE_WORDS).zip(F4::transpose(cast(words)))
+            {
+                record[PARTICLE_WORDS..].copy_from_slice(&cast::<F4, [u32; 4]>(words));
+            }
+        }
+    }
+}
+
+/// The high half of a record's sixth word: the cell, and the two mirror bits.
+fn cell_words<'a>(shown: &Shown<'a, '_>, renderer: &Renderer, sheet: &Sheet) -> Lease<'a, Column> {
+    let (batch, words) = (shown.batch, sheet::cells(shown.batch, sheet));
+    if sheet.frames() * sheet.picks > 1 {
+        let (scale, last) =
+            (splat((1 << CELL_FRACTION_BITS) as f32), splat(((1 << CELL_BITS) - 1) as f32));
+        let word =
+            |group| low_bits(clamp((words.get(group) * scale).floor(), F4::ZERO, last)) << 16u32;
+        batch.groups().for_each(|group| words.set(group, cast(word(group))));
+    }
+    for (axis, share) in (0..).zip(renderer.flip).filter(|&(_, share)| share > 0.0) {
+        let (draws, bit) = (
+            batch.random(mix_name(axis, "renderer.flip")),
+            cast(U4::splat(1 << (16 + CELL_BITS + axis))),
+        );
+        let mirror = |group| draws.get(group).simd_lt(splat(share as f32)) & cast::<U4, F4>(bit);
+        batch.groups().for_each(|group| words.set(group, words.get(group) | mirror(group)));
+    }
+    words
+}
+
+/// Adding 1.5 × 2²³ leaves the nearest integer in the low bits of a float. Wasm's own conversion
+/// saturates, which takes x86 a dozen instructions.
+#[inline(always)]
+fn low_bits(value: F4) -> U4 {
+    cast(value + splat(12_582_912.0))
+}
+
+#[inline(always)]
+pub fn byte(fraction: F4) -> U4 {
+    low_bits(saturate(fraction) * splat(255.0)) & U4::splat(0xff)
+}
+
+#[inline(always)]
+fn turns(degrees: F4) -> U4 {
+    let turns = degrees * splat(1.0 / 360.0);
+    low_bits((turns - turns.floor()) * splat(65_536.0)) & U4::splat(0xffff)
+}
+
+/// The bits of an `f16`. What is too small for a normal one becomes nearly zero.
+#[inline(always)]
+fn half(value: F4) -> U4 {
+    const REBIAS: u32 = (127 - 15) << 10;
+    let bits: U4 = cast(clamp(value, splat(f32::from_bits(REBIAS << 13)), splat(65_504.0)));
+    ((bits + U4::splat(1 << 12)) >> 13u32) - U4::splat(REBIAS)
+}
+
+#[inline(always)]
+fn signed_half(value: F4) -> U4 {
+    half(value.abs()) | (cast::<F4, U4>(value) >> 16u32) & U4::splat(0x8000)
+}
+
+/// Writes each particle's depth or distance as the bits of a float.
+fn measure_depths(shown: &Shown, lens: &Lens, sort: Sort, out: &mut [u32]) {
+    let (eye, forward, [near, far]) =
+        (V4::splat(lens.eye), V4::splat(lens.forward), lens.depths.map(splat));
+    let is_radial = sort == Sort::Distance && !lens.is_orthographic;
+    for (group, four) in shown.batch.groups().zip(out.as_chunks_mut::<4>().0) {
+        let offset = shown.position.get(group) - eye;
+        *four =
+            cast(clamp(if is_radial { offset.length() } else { offset.dot(forward) }, near, far));
+    }
+}
+
+/// Turns depths into keys that spread the span between the nearest and the farthest over all bits.
+fn farthest_first(depths: &mut [u32]) -> &[u32] {
+    let (mut nearest, mut farthest) = (f32::MAX, f32::MIN);
+    for depth in depths.iter().map(|&bits| f32::from_bits(bits)) {
+        nearest = if depth < nearest { depth } else { nearest };
+        farthest = if depth > farthest { depth } else { farthest };
+    }
+    let scale = ((1 << KEY_BITS) - 2) as f32 / (farthest - nearest).max(1e-20);
+    depths.iter_mut().for_each(|bits| {
+        *bits = ((farthest - f32::from_bits(*bits)) * scale + 8_388_608.0).to_bits()
+    });
+    depths
+}
+
+fn gather(stride: usize, from: &[u32], order: &mut impl Iterator<Item = usize>, to: &mut [u32]) {
+    fn copy<const WORDS: usize>(from: &[u32], order: impl Iterator<Item = usize>, to: &mut [u32]) {
+        let from = from.as_chunks::<WORDS>().0;
+        to.as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(order)
+            .for_each(|(record, index)| *record = from[index]);
+    }
+    if stride == PARTICLE_WORDS {
+        copy::<PARTICLE_WORDS>(from, order, to)
+    } else {
+        copy::<LONG_PARTICLE_WORDS>(from, order, to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halves_have_the_standard_bits() {
+        let bits = |values: [f32; 4]| signed_half(values.into()).to_array();
+        assert_eq!(bits([0.0, 1.0, -2.0, 0.333_333]), [0, 0x3c00, 0xc000, 0x3555]);
+        assert_eq!(bits([65_504.0, 1e9, 6.103_515_6e-5, 1e-9]), [0x7bff, 0x7bff, 0x0400, 0]);
+    }
+
+    #[test]
+    fn angles_wrap_into_one_turn() {
+        assert_eq!(
+            turns([90.0, -90.0, 360.0, 36_180.0].into()).to_array(),
+            [16_384, 49_152, 0, 32_768]
+        );
+    }
+}

@@ -1,0 +1,51 @@
+//! What Unity's legacy Particle Animator does and no current module can.
+
+use super::velocity::swing;
+use crate::effect::motion::Animator;
+use crate::effect::system::Space;
+use crate::sim::batch::{Along, Batch};
+use crate::sim::clock::TICK_SECONDS;
+use crate::sim::passes::Step;
+use crate::simd::{F4, Vectors, power, splat};
+
+/// Multiplies the velocity by `damping^dt`, and turns it about the rotation axes.
+pub fn steer(step: &Step, settings: &Animator) {
+    let velocity = step.chunk.velocity();
+    if !settings.damping.is(1.0) {
+        let damping = step.over_life(&settings.damping);
+        for group in step.groups() {
+            velocity.set(
+                group,
+                (velocity.get(group) * power(damping.get(group), step.dt.get(group))).flushed(),
+            );
+        }
+    }
+    for (axis, space) in [
+        (&settings.world_rotation_axis, Space::World),
+        (&settings.local_rotation_axis, Space::Local),
+    ] {
+        if axis.is_zero() {
+            continue;
+        }
+        let spin = step.vector(axis, Along::Life);
+        if space != step.settings.space {
+            // Only the emitter's rotation applies: its scale must not change the rate.
+            let rotation = step.emitter.pose.rotation;
+            let rotation = if space == Space::Local { rotation } else { rotation.conjugate() };
+            spin.turn(step.groups, &spin, &glam::Mat3A::from_quat(rotation));
+        }
+        step.groups().for_each(|group| {
+            velocity.add(group, swing(velocity.get(group), spin.get(group), step.dt.get(group)))
+        });
+    }
+}
+
+/// Multiplies `growth` by `(1 + sizeGrow)^age`.
+pub fn grow(batch: &Batch, settings: &Animator, growth: &Vectors) {
+    let factor = batch.over_life(&settings.size_grow);
+    for group in batch.groups() {
+        let grown = power(F4::ONE + factor.get(group), batch.age.get(group) * splat(TICK_SECONDS));
+        factor.set(group, grown.fast_min(splat(1e9)));
+    }
+    batch.multiply(&growth.0, std::slice::from_ref(&factor));
+}

@@ -1,0 +1,17 @@
+//! One file for each module. [`passes`](super::passes) lists the order in which they run.
+
+pub mod animator;
+pub mod collision;
+pub mod fields;
+pub mod force;
+pub mod inherit_velocity;
+pub mod limit_velocity;
+pub mod look;
+pub mod noise;
+pub mod rotation;
+pub mod sheet;
+pub mod sub_emitters;
+pub mod trails;
+pub mod triggers;
+pub mod velocity;
+pub mod wrap;

@@ -1,0 +1,210 @@
+//! The points that particles leave behind them. [`frame`](crate::sim::frame) turns them into strips.
+
+use super::look;
+use crate::effect::renderer::Trails;
+use crate::sim::batch::{Along, Batch};
+use crate::sim::birth::color_at;
+use crate::sim::clock::TICKS_PER_SECOND;
+use crate::sim::ledger::Problem;
+use crate::sim::passes::{Outputs, Step};
+use crate::sim::scratch::{Colors, Lease};
+use crate::simd::Column;
+use crate::simd::random::mix_name;
+use glam::{Affine3A, Vec3, Vec4};
+use std::collections::VecDeque;
+
+/// Points are stamped in whole 256ths of a tick that wrap round, so their age never loses precision.
+const STAMPS_PER_TICK: f64 = 256.0;
+
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub position: Vec3,
+    stamp: u32,
+}
+
+#[derive(Default)]
+pub struct Trail {
+    /// Newest first. The last may have expired: the tail then ends between it and the one before.
+    pub points: VecDeque<Point>,
+    /// How long its points last, in ticks.
+    pub lifetime: f32,
+    /// The length of all that it has ever laid, which holds a static texture in place.
+    pub travelled: f32,
+    /// Colour and width at the death of its particle.
+    pub last_look: (Vec4, f32),
+}
+
+/// A system's trails. A handle is an index plus one, and 0 is no trail. Freed trails keep their
+/// memory for the next.
+#[derive(Default)]
+pub struct TrailStore {
+    trails: Vec<Trail>,
+    free: Vec<u32>,
+    /// Trails that have outlived their particles.
+    orphans: Vec<u32>,
+    /// Ticks of the system's own time, up to the end of the running tick.
+    clock: f64,
+    pub point_count: usize,
+}
+
+impl TrailStore {
+    pub fn clear(&mut self) {
+        self.trails.iter_mut().for_each(|trail| trail.points.clear());
+        self.orphans.clear();
+        self.free.clear();
+        self.free.extend((1..=self.trails.len() as u32).rev());
+        (self.clock, self.point_count) = (0.0, 0);
+    }
+
+    pub fn get(&self, handle: u32) -> Option<&Trail> {
+        self.trails.get((handle as usize).wrapping_sub(1))
+    }
+
+    pub fn orphans(&self) -> impl Iterator<Item = &Trail> {
+        self.orphans.iter().filter_map(|&handle| self.get(handle))
+    }
+
+    pub fn has_orphans(&self) -> bool {
+        !self.orphans.is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        // A ring of points has up to twice the room that it uses.
+        size_of_val(&self.trails[..]) + 2 * self.point_count * size_of::<Point>()
+    }
+
+    /// A point's age in ticks.
+    pub fn age_of(&self, point: &Point) -> f32 {
+        age(self.clock, point)
+    }
+
+    /// Forgets a trail's points.
+    pub fn cut(&mut self, handle: u32) {
+        if let Some(trail) = self.trails.get_mut((handle as usize).wrapping_sub(1)) {
+            self.point_count -= trail.points.len();
+            trail.points.clear();
+        }
+    }
+
+    pub fn release(&mut self, handle: u32) {
+        if handle != 0 {
+            self.cut(handle);
+            self.free.push(handle);
+        }
+    }
+
+    /// Begins a tick of `step` of the system's own.
+    pub fn age(&mut self, step: f64) {
+        self.clock += step;
+        let mut orphans = std::mem::take(&mut self.orphans);
+        orphans.retain(|&handle| {
+            let trail = &self.trails[handle as usize - 1];
+            let is_visible =
+                trail.points.front().is_some_and(|head| self.age_of(head) < trail.lifetime);
+            if !is_visible {
+                self.release(handle);
+            }
+            is_visible
+        });
+        self.orphans = orphans;
+    }
+
+    fn open(&mut self) -> u32 {
+        let handle = self.free.pop().unwrap_or_else(|| {
+            self.trails.push(Trail::default());
+            self.trails.len() as u32
+        });
+        self.trails[handle as usize - 1].travelled = 0.0;
+        handle
+    }
+}
+
+fn stamp(clock: f64) -> u32 {
+    (clock * STAMPS_PER_TICK) as i64 as u32
+}
+
+fn age(clock: f64, point: &Point) -> f32 {
+    stamp(clock).wrapping_sub(point.stamp) as f32 / STAMPS_PER_TICK as f32
+}
+
+/// From simulation space to the space of the points: a tick ago, and now.
+pub fn spaces<'a>(batch: &Batch<'a>, settings: &Trails) -> [&'a Affine3A; 2] {
+    if settings.world_space {
+        [batch.last_to_world(), batch.to_world()]
+    } else {
+        [&Affine3A::IDENTITY; 2]
+    }
+}
+
+/// Each particle's colour and width for the head of its trail.
+pub fn heads<'a>(batch: &Batch<'a>, settings: &Trails) -> (Lease<'a, Colors>, Lease<'a, Column>) {
+    let (color, width) = (batch.color(&settings.color_over_lifetime, Along::Life), batch.column());
+    if settings.inherit_particle_color {
+        batch.multiply(&*color, &*look::color(batch));
+    }
+    if settings.size_affects_width {
+        width.copy_from(batch.groups, &look::size(batch).0[0]);
+    } else {
+        width.fill(batch.groups, batch.emitter.pose.size_scale.x);
+    }
+    (color, width)
+}
+
+/// Lays points where each particle began the tick, so that they stay behind a head that a frame
+/// draws anywhere within it.
+pub fn extend(step: &Step, settings: &Trails, outputs: &mut Outputs) {
+    let Some(handles) = step.extra(step.emitter.layout.trail) else { return };
+    let (store, ledger, ended) = (&mut *outputs.trails, &mut *outputs.ledger, step.ended());
+    let (ratio, spacing) = (
+        step.sampler().number(&settings.ratio),
+        step.sampler().number(&settings.min_vertex_distance),
+    );
+    let (draws, lifetimes) =
+        (step.random(const { mix_name(0, "trails.ratio") }), step.over_life(&settings.lifetime));
+    if settings.size_affects_lifetime {
+        step.multiply(std::slice::from_ref(&lifetimes), &look::size(step).0[..1]);
+    }
+    let ([before, after], mut heads_at_death) = (spaces(step, settings), None);
+    let duration = (step.settings.duration * TICKS_PER_SECOND) as f32;
+    for lane in 0..step.len {
+        let is_wanted = draws.lane(lane) < ratio && !step.is_broken(lane);
+        let mut handle = handles.lane_bits(lane);
+        if !is_wanted || (step.dies(lane) && settings.die_with_particles) {
+            store.release(handle);
+            handles.set_lane_bits(lane, 0);
+            continue;
+        }
+        if handle == 0 {
+            handle = store.open();
+            handles.set_lane_bits(lane, handle);
+        }
+        let (trail, life) =
+            (&mut store.trails[handle as usize - 1], step.chunk.lifetime().lane(lane));
+        let (clock, held) = (store.clock, trail.points.len());
+        trail.lifetime = lifetimes.lane(lane) * if life.is_finite() { life } else { duration };
+        while trail.points.len() >= 2
+            && age(clock, &trail.points[trail.points.len() - 2]) > trail.lifetime + 1.0
+        {
+            trail.points.pop_back();
+        }
+        let mut lay = |position: Vec3, moment: f32, spacing: f32| {
+            let gap = trail.points.front().map(|last| last.position.distance(position));
+            if gap.is_none_or(|gap| gap >= spacing.max(1e-6))
+                && ledger.affords(Problem::TrailPoints, 1)
+            {
+                let stamp = stamp(clock - f64::from(1.0 - moment) * step.emitter.step);
+                trail.points.push_front(Point { position, stamp });
+                trail.travelled += gap.unwrap_or(0.0);
+            }
+        };
+        let [from, to] = step.span(lane);
+        lay(before.transform_point3(step.chunk.previous().lane(lane)), from, spacing);
+        if step.dies(lane) {
+            lay(after.transform_point3(step.chunk.position().lane(lane)), to, 0.0);
+            let (color, width) = heads_at_death.get_or_insert_with(|| heads(&ended, settings));
+            trail.last_look = (color_at(color, lane), width.lane(lane));
+            store.orphans.push(handle);
+        }
+        store.point_count = store.point_count + trail.points.len() - held;
+    }
+}

@@ -1,0 +1,233 @@
+//! One tick of one chunk: every module's pass, in order.
+
+use super::batch::Batch;
+use super::chunk::Chunk;
+use super::clock::{TICK_SECONDS, TICKS_PER_SECOND};
+use super::ledger::{Ledger, Problem};
+use super::modules::sub_emitters::Mailbox;
+use super::modules::trails::TrailStore;
+use super::modules::*;
+use super::system::Site;
+use crate::effect::system::RingBuffer;
+use crate::simd::random::mix_name;
+use crate::simd::{Column, F4, Vectors, splat};
+use std::ops::Deref;
+
+/// In [`Step::death`]: the particle outlives this tick.
+const ALIVE: f32 = 2.0;
+/// In [`Step::death`]: the particle is removed without trace, because its state is not finite.
+const BROKEN: f32 = -1.0;
+/// Rounding, in ticks, that must not keep a particle alive for one tick more.
+const LIFETIME_SLACK: f32 = 1e-3;
+/// About 19 hours in ticks. Beyond a few times this, `f32` can no longer count single ticks.
+const OLD_AGE: f32 = (1 << 22) as f32;
+
+/// A chunk in the middle of a tick. Values are sampled half way through each particle's part of
+/// it, which follows curves far more closely than either end would.
+pub struct Step<'a> {
+    batch: Batch<'a>,
+    /// The seconds that each particle moves for: less than a tick at birth and at death.
+    pub dt: &'a Column,
+    /// The persistent velocity before this tick's forces.
+    pub start_velocity: &'a Vectors,
+    /// When in the tick each particle dies, from 0 to 1, or above 1 if it lives on.
+    pub death: &'a Column,
+}
+
+impl<'a> Deref for Step<'a> {
+    type Target = Batch<'a>;
+
+    fn deref(&self) -> &Batch<'a> {
+        &self.batch
+    }
+}
+
+/// What passes can change besides their own chunk.
+pub struct Outputs<'a> {
+    pub ledger: &'a mut Ledger,
+    pub mail: &'a mut [Mailbox],
+    pub trails: &'a mut TrailStore,
+}
+
+/// Runs a tick, and calls `bury` with each lane that died. New particles give the moment of
+/// their `birth` in the tick, and live through only the rest of it.
+pub fn step(
+    site: Site,
+    chunk: &Chunk,
+    len: usize,
+    birth: Option<&Column>,
+    outputs: &mut Outputs,
+    bury: &mut dyn FnMut(usize),
+) {
+    let columns = &site.world.scratch.columns;
+    let (dt, death, midway) = (columns.take(), columns.take(), columns.take());
+    let start_velocity = site.world.scratch.vectors.take();
+    let mut ended = Batch::new(site, chunk, len);
+    (ended.inputs.dt, ended.inputs.birth) = (Some(&*dt), birth);
+    let step = Step {
+        batch: ended.aged(&midway),
+        dt: &dt,
+        start_velocity: &start_velocity,
+        death: &death,
+    };
+    let system = site.settings;
+
+    step.grow_older();
+    chunk.previous().copy_from(step.groups, chunk.position());
+    collision::hold_stuck(&step);
+    step.run_script(&ended);
+
+    // Forces change the velocity that persists.
+    start_velocity.copy_from(step.groups, chunk.velocity());
+    force::gravity(&step);
+    system.force_over_lifetime.get().inspect(|settings| force::over_lifetime(&step, settings));
+    system.external_forces.get().inspect(|settings| fields::push(&step, settings, outputs.ledger));
+    system.animator.get().inspect(|settings| animator::steer(&step, settings));
+
+    // Drift is built anew on every tick.
+    if let Some(drift) = step.drift() {
+        drift.fill(step.groups, glam::Vec3::ZERO);
+        system
+            .velocity_over_lifetime
+            .get()
+            .inspect(|settings| velocity::add(&step, settings, drift));
+        system
+            .inherit_velocity
+            .get()
+            .inspect(|settings| inherit_velocity::add(&step, settings, drift));
+        system.noise.get().inspect(|settings| noise::stir(&step, settings, drift));
+    }
+    system
+        .limit_velocity_over_lifetime
+        .get()
+        .inspect(|settings| limit_velocity::slow(&step, settings));
+    system.velocity_over_lifetime.get().inspect(|settings| velocity::modify_speed(&step, settings));
+
+    step.fly(outputs.ledger);
+    rotation::spin(&step, step.dt, chunk.rotation());
+    system.collision.get().inspect(|settings| collision::collide(&step, settings, outputs));
+    system.triggers.get().inspect(|settings| triggers::watch(&step, settings, outputs));
+    sub_emitters::follow_and_mourn(&step, outputs);
+    system.wrap.get().inspect(|settings| wrap::wrap(&step, settings, outputs.trails));
+    system.trails.get().inspect(|settings| trails::extend(&step, settings, outputs));
+
+    step.lanes_where(|group| death.get(group).simd_le(F4::ONE)).for_each(bury);
+}
+
+impl<'a> Step<'a> {
+    /// The same particles, sampled as they are at the end of their part of the tick.
+    pub fn ended(&self) -> Batch<'a> {
+        self.aged(self.chunk.age())
+    }
+
+    /// When in the tick a particle's movement begins and ends, from 0 to 1.
+    pub fn span(&self, lane: usize) -> [f32; 2] {
+        let from = self.inputs.birth.map_or(0.0, |birth| birth.lane(lane));
+        [from, self.death.lane(lane).min(1.0).max(from)]
+    }
+
+    /// The effect's time at a moment of this tick.
+    pub fn time_at(&self, moment: f32) -> f64 {
+        self.world.globals.time - f64::from(1.0 - moment) / TICKS_PER_SECOND
+    }
+
+    pub fn is_broken(&self, lane: usize) -> bool {
+        self.death.lane(lane) == BROKEN
+    }
+
+    pub fn dies(&self, lane: usize) -> bool {
+        self.death.lane(lane) <= 1.0
+    }
+
+    pub fn kill(&self, lane: usize, moment: f32) {
+        self.death.set_lane(lane, self.death.lane(lane).min(moment));
+    }
+
+    fn grow_older(&self) {
+        let (ages, lifetimes, step) =
+            (self.chunk.age(), self.chunk.lifetime(), self.emitter.step as f32);
+        if let Some(birth) = self.inputs.birth {
+            self.groups().for_each(|group| ages.set(group, birth.get(group) * splat(-step)));
+        } else if self.world.tick % 4096 == 0 {
+            self.rewind_the_very_old();
+        }
+        // In a ring buffer, only the need for its place ends a particle.
+        let reprieve =
+            splat(if self.settings.ring_buffer == RingBuffer::Off { 0.0 } else { f32::INFINITY });
+        let (per_step, step) = (splat(1.0 / step.max(1e-9)), splat(step));
+        for group in self.groups() {
+            let (age, lifetime) = (ages.get(group), lifetimes.get(group) + reprieve);
+            let from = age.fast_max(F4::ZERO);
+            let to = (age + step).fast_min(lifetime).fast_max(from);
+            let dies = (to + splat(LIFETIME_SLACK)).simd_ge(lifetime);
+            self.death
+                .set(group, dies.select(((to - age) * per_step).fast_min(F4::ONE), splat(ALIVE)));
+            self.dt.set(group, (to - from) * splat(TICK_SECONDS));
+            self.age.set(group, (from + to) * splat(0.5));
+            ages.set(group, to);
+        }
+    }
+
+    /// Takes whole loops off the age of particles that never die, so that they keep counting.
+    #[cold]
+    fn rewind_the_very_old(&self) {
+        let (ages, duration) = (self.chunk.age(), self.settings.duration * TICKS_PER_SECOND);
+        let loops = (f64::from(OLD_AGE) / 2.0 / duration).floor();
+        for lane in self.lanes_where(|group| ages.get(group).simd_gt(splat(OLD_AGE))) {
+            if self.chunk.lifetime().lane(lane).is_infinite() {
+                ages.set_lane(lane, (f64::from(ages.lane(lane)) - loops * duration) as f32);
+            }
+        }
+    }
+
+    fn run_script(&self, ended: &Batch) {
+        let (chunk, scripts) = (self.chunk, &self.settings.script.0);
+        if let Some(script) = &scripts.update {
+            ended.redrawn().run(script, const { mix_name(0, "script.update") }, &[]);
+            if self.inputs.birth.is_some() {
+                // A script that places a new particle has not flown it there from the emitter.
+                chunk.previous().copy_from(self.groups, chunk.position());
+            }
+            if script.writes(crate::formula::Channel::Lifetime) {
+                let is_over = |group| chunk.lifetime().get(group).simd_le(chunk.age().get(group));
+                self.lanes_where(is_over).for_each(|lane| self.kill(lane, 1.0));
+            }
+        }
+        if scripts.update.is_some() || (scripts.birth.is_some() && self.inputs.birth.is_some()) {
+            let [red, green, blue, alpha] = chunk.color();
+            let written = [red, green, blue, alpha, &chunk.size().0[0], &chunk.rotation().0[2]];
+            for group in self.groups() {
+                let lifetime = chunk.lifetime().get(group);
+                let sum = written.iter().fold(F4::ZERO, |sum, column| sum + column.get(group));
+                let is_sound = is_finite(sum) & lifetime.simd_eq(lifetime);
+                self.death.set(group, is_sound.select(self.death.get(group), splat(BROKEN)));
+            }
+        }
+    }
+
+    /// Moves by the mean of the velocities before and after this tick's forces, which is exact
+    /// under constant acceleration.
+    fn fly(&self, ledger: &mut Ledger) {
+        let (position, velocity) = (self.chunk.position(), self.chunk.velocity());
+        if let Some(drift) = self.drift() {
+            self.accumulate(position, drift, self.dt);
+        }
+        let mut any_broken = F4::ZERO;
+        for group in self.groups() {
+            let sum = self.start_velocity.get(group) + velocity.get(group);
+            let moved = position.get(group) + sum * (self.dt.get(group) * splat(0.5));
+            position.set(group, moved);
+            let death =
+                is_finite(moved.x + moved.y + moved.z).select(self.death.get(group), splat(BROKEN));
+            self.death.set(group, death);
+            any_broken |= death.simd_eq(splat(BROKEN));
+        }
+        if any_broken.any() && (0..self.len).any(|lane| self.is_broken(lane)) {
+            ledger.warn(Problem::NonFinite);
+        }
+    }
+}
+
+fn is_finite(value: F4) -> F4 {
+    (value * F4::ZERO).simd_eq(F4::ZERO)
+}

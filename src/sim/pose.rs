@@ -1,0 +1,117 @@
+//! Where emitters are: the effect's own transform, and each system's within it.
+
+use super::sampler::Sampler;
+use crate::effect::system::{ScalingMode, System};
+use glam::{Affine3A, Mat3A, Quat, Vec3};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Placement {
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE }
+    }
+}
+
+impl Placement {
+    pub fn towards(&self, target: &Self, amount: f32) -> Self {
+        if self == target {
+            return *self;
+        }
+        Self {
+            position: self.position.lerp(target.position, amount),
+            rotation: self.rotation.lerp(target.rotation, amount),
+            scale: self.scale.lerp(target.scale, amount),
+        }
+    }
+
+    #[inline(never)]
+    pub fn matrix(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.position)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pose {
+    /// From the emitter's own space, with the scale that its scaling mode gives.
+    pub to_world: Affine3A,
+    pub from_world: Affine3A,
+    pub rotation: Quat,
+    /// Multiplies the size of particles.
+    pub size_scale: Vec3,
+    /// Multiplies where they are born, beyond what `to_world` does.
+    pub shape_scale: Vec3,
+    /// What a child builds on: every transform down to this one, but not the effect's.
+    chain: (Affine3A, Quat, Vec3),
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        let (matrix, rotation, scale) = (Affine3A::IDENTITY, Quat::IDENTITY, Vec3::ONE);
+        let chain = (matrix, rotation, scale);
+        Self {
+            to_world: matrix,
+            from_world: matrix,
+            rotation,
+            size_scale: scale,
+            shape_scale: scale,
+            chain,
+        }
+    }
+}
+
+impl Pose {
+    /// The effect's own scale counts as every system's, so it applies in the "local" mode too.
+    pub fn new(system: &System, sampler: &Sampler, parent: &Pose, root: &Placement) -> Self {
+        let own = Placement {
+            position: sampler.vector(&system.transform.position),
+            rotation: sampler.rotation(&system.transform.rotation),
+            scale: sampler.size(&system.transform.scale),
+        };
+        let chain = (
+            product(&parent.chain.0, &own.matrix()),
+            parent.chain.1 * own.rotation,
+            parent.chain.2 * own.scale,
+        );
+        let (root_matrix, rotation) = (root.matrix(), root.rotation * chain.1);
+        let whole = product(&root_matrix, &chain.0);
+        let (turned, scale, shape_scale) = match system.scaling_mode {
+            ScalingMode::Hierarchy => (whole, root.scale * chain.2, Vec3::ONE),
+            ScalingMode::Local => {
+                let unparented = Placement { rotation: chain.1, ..own }.matrix();
+                (product(&root_matrix, &unparented), root.scale * own.scale, Vec3::ONE)
+            }
+            ScalingMode::Shape => (
+                Placement { rotation, ..Placement::default() }.matrix(),
+                Vec3::ONE,
+                root.scale * chain.2,
+            ),
+        };
+        let to_world = Affine3A { matrix3: turned.matrix3, translation: whole.translation };
+        let from_world = inverse(&to_world, rotation, scale);
+        Self { to_world, from_world, rotation, size_scale: scale.abs(), shape_scale, chain }
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.to_world.translation.into()
+    }
+}
+
+#[inline(never)]
+pub fn product(outer: &Affine3A, inner: &Affine3A) -> Affine3A {
+    *outer * *inner
+}
+
+/// A scale of zero has no inverse. The flattened axis then maps to zero, never to NaN.
+fn inverse(matrix: &Affine3A, rotation: Quat, scale: Vec3) -> Affine3A {
+    let mut matrix3 = matrix.matrix3.inverse();
+    if !matrix3.is_finite() || scale.abs().min_element() < 1e-9 {
+        let undone = Vec3::select(scale.abs().cmplt(Vec3::splat(1e-9)), Vec3::ZERO, scale.recip());
+        matrix3 = Mat3A::from_diagonal(undone) * Mat3A::from_quat(rotation.conjugate());
+    }
+    Affine3A { matrix3, translation: -(matrix3 * matrix.translation) }
+}

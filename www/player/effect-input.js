@@ -1,0 +1,107 @@
+// Takes an effect as a page gives it, and makes it ready for the core to read.
+
+import { parseEffectText } from './effect-text.js';
+import { EffectError } from './errors.js';
+import { loadWasm } from './wasm.js';
+
+/** @typedef {Record<string, any>} EffectJson An effect as its author wrote it. */
+/** @typedef {object | string | Uint8Array | ArrayBuffer} EffectInput An effect, its JSON text, or the bytes of that. */
+
+const MAX_CHARACTERS = 32 * 2 ** 20;
+const MAX_DEPTH = 32;
+/** The core only checks an asset's form, so it is spared the bulk. */
+const ASSET_SAMPLE = 64;
+
+/**
+ * A plain copy that later changes to the caller's object cannot reach.
+ * @param {EffectInput} input
+ * @returns {EffectJson}
+ */
+export function copyEffect(input) {
+  const isText = typeof input === 'string' || input instanceof ArrayBuffer || ArrayBuffer.isView(input);
+  let characters = 0;
+  /** @type {(value: any, path: string, depth: number) => any} */
+  const copy = (value, path, depth) => {
+    characters += typeof value === 'string' ? value.length : 1;
+    if (characters > MAX_CHARACTERS) throw new EffectError('The effect is larger than the limit of 32 MB');
+    if (value === Infinity) return 'infinity';
+    if (typeof value === 'number' || typeof value === 'string' || typeof value === 'boolean') return value;
+    if (value === null || value === undefined) return null;
+    if (typeof value !== 'object')
+      throw new EffectError(`${path || 'effect'}: a ${typeof value} is not JSON`, { path });
+    if (depth === MAX_DEPTH) throw new EffectError(`${path}: nested deeper than the limit of ${MAX_DEPTH}`, { path });
+    if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+      return Array.from(/** @type {any[]} */ (value), (item, index) => copy(item, `${path}[${index}]`, depth + 1));
+    }
+    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+    return Object.fromEntries(
+      entries.map(([key, item]) => [key, copy(item, path ? `${path}.${key}` : key, depth + 1)]),
+    );
+  };
+  return copy(isText ? parseEffectText(/** @type {string} */ (input)) : input, '', 0);
+}
+
+/**
+ * The effect with its assets cut short, so that a live edit does not copy megabytes into wasm.
+ * @param {EffectJson} effect
+ */
+export function withoutBulk(effect) {
+  /** @type {(value: any) => any} */
+  const cut = (value) => {
+    if (typeof value === 'string') return value.slice(0, ASSET_SAMPLE);
+    if (Array.isArray(value)) return value.every(Number.isFinite) ? value.slice(0, ASSET_SAMPLE) : value;
+    if (!value || typeof value !== 'object') return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, cut(item)]));
+  };
+  const assets = ['textures', 'meshes'].filter((kind) => effect?.[kind]).map((kind) => [kind, cut(effect[kind])]);
+  return assets.length ? { ...effect, ...Object.fromEntries(assets) } : effect;
+}
+
+/**
+ * The core throws a refusal as an array.
+ * @param {unknown} thrown
+ */
+export function asError(thrown) {
+  if (!Array.isArray(thrown)) return thrown;
+  const [message, path, line, column] = thrown;
+  return new EffectError(message, line ? { path, line, column } : { path });
+}
+
+/**
+ * @template T
+ * @param {(core: import('./wasm.js').Bindings['core']) => T} call
+ */
+async function askCore(call) {
+  const core = await loadWasm('core');
+  try {
+    return call(core);
+  } catch (thrown) {
+    throw asError(thrown);
+  }
+}
+
+/**
+ * Rejects with an `EffectError` unless the effect is sound.
+ * @param {EffectInput} input
+ * @returns {Promise<EffectJson>} The effect as an object.
+ */
+export async function validateEffect(input) {
+  const effect = copyEffect(input);
+  await askCore((core) => core.validate(withoutBulk(effect)));
+  return effect;
+}
+
+/**
+ * @returns {Promise<(formula: string, values: Record<string, number>) => number>} A function that works out a formula
+ *   over named numbers, and throws an `EffectError` with the line and column of a mistake.
+ */
+export async function loadEvaluator() {
+  const core = await loadWasm('core');
+  return (formula, values) => {
+    try {
+      return core.evaluate(formula, values);
+    } catch (thrown) {
+      throw asError(thrown);
+    }
+  };
+}
