@@ -21,7 +21,7 @@ const INDICES: u32 = 0xff * (STRIDES[0] + STRIDES[1] + STRIDES[2]);
 /// The parts of `v` are whole 32-bit integers until the final scaling.
 const PART: f32 = 1.0 / (1u32 << 31) as f32;
 const NOISE_GAIN: f32 = 80.0 * PART;
-const CURL_GAIN: f32 = 20.0 * PART;
+const CURL_GAIN: f32 = 25.3 * PART;
 
 /// Smooth noise from about −1 to 1, with features about one unit across.
 #[inline(never)]
