@@ -1,0 +1,125 @@
+import { useRef, useState } from 'preact/hooks';
+import { arrowOffset, drag, fractionIn, IconButton, NumberInput, Popover, Segmented } from '../kit/index.js';
+import { colorBackground, gradientAt, gradientBackground } from './color.js';
+import { ColorPicker } from './color-picker.jsx';
+import { insertKey, replaceKey, snapTime, widestGap } from './keys.js';
+import { READY_GRADIENTS } from './ready-shapes.js';
+import { t } from './strings.js';
+
+/** @import { GradientKey } from './color.js' */
+/** @typedef {{ gradient: GradientKey[], mode?: string }} Gradient */
+/** @typedef {{ label: string, along: string, value: Gradient, onChange: (value: Gradient) => void }} GradientProps */
+
+const MODES = /** @type {const} */ (['blend', 'fixed', 'step']);
+
+/** @param {GradientProps} props */
+export function GradientInput({ label, along, value, onChange }) {
+  const preview = <span style={{ background: gradientBackground(value) }} />;
+  return (
+    <Popover label={label} class="swatch" face={preview}>
+      {() => <GradientEditor label={label} along={along} value={value} onChange={onChange} />}
+    </Popover>
+  );
+}
+
+/** @param {GradientProps} props */
+function GradientEditor({ label, along, value, onChange }) {
+  const keys = value.gradient;
+  const [chosen, choose] = useState(0);
+  const selected = Math.min(chosen, keys.length - 1);
+  const [time, color] = keys[selected];
+  const bar = useRef(/** @type {HTMLDivElement | null} */ (null));
+
+  /** @param {{ keys: GradientKey[], index: number }} edit */
+  const apply = (edit) => {
+    choose(edit.index);
+    onChange({ ...value, gradient: edit.keys });
+    return edit;
+  };
+  /** @param {number} at */
+  const add = (at) => apply(insertKey(keys, /** @type {GradientKey} */ ([at, gradientAt(keys, at)])));
+  /** @param {GradientKey} key */
+  const change = (key) => apply(replaceKey(keys, selected, key));
+  const remove = () => keys.length > 1 && apply({ keys: keys.toSpliced(selected, 1), index: selected });
+  /** @param {PointerEvent} event */
+  const timeAt = (event) => snapTime(bar.current ? fractionIn(event, bar.current).x : 0);
+
+  /** @type {(event: PointerEvent, from: { keys: GradientKey[], index: number }) => void} */
+  const dragKey = (event, { keys, index }) =>
+    drag(event, { move: (to) => apply(replaceKey(keys, index, [timeAt(to), keys[index][1]])) });
+
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    const offset = arrowOffset(event);
+    if (offset) change([snapTime(time + offset.x / 100), color]);
+    else if (event.key === 'Delete' || event.key === 'Backspace') remove();
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <div class="editor-popover">
+      <div class="editor-heading">
+        <h3>{label}</h3>
+        <span class="dim">{along}</span>
+      </div>
+      <div class="gradient-track">
+        <div
+          ref={bar}
+          class="gradient-bar"
+          title={t('clickToAdd')}
+          style={{ background: gradientBackground(value) }}
+          onPointerDown={(event) => event.button === 0 && dragKey(event, add(timeAt(event)))}
+        />
+        {keys.map(([at, keyColor], index) => (
+          <button
+            key={index}
+            type="button"
+            class="gradient-key"
+            aria-label={t('key', { number: index + 1 })}
+            aria-pressed={index === selected}
+            style={{ left: `${at * 100}%`, '--color': colorBackground(keyColor) }}
+            onFocus={() => choose(index)}
+            onKeyDown={onKeyDown}
+            onPointerDown={(event) => {
+              choose(index);
+              dragKey(event, { keys, index });
+            }}
+          />
+        ))}
+      </div>
+      <div class="row-control">
+        <NumberInput
+          label={t('keyTime')}
+          prefix={t('at')}
+          value={time}
+          min={0}
+          max={1}
+          slider={[0, 1]}
+          onChange={(at) => change([at, color])}
+        />
+        <IconButton icon="plus" label={t('addKey')} onClick={() => add(widestGap(keys))} />
+        <IconButton icon="trash" label={t('removeKey')} disabled={keys.length < 2} onClick={remove} />
+      </div>
+      <Segmented
+        label={t('between')}
+        value={value.mode ?? 'blend'}
+        options={MODES.map((mode) => ({ value: mode, label: t(mode) }))}
+        onChange={(mode) => onChange({ gradient: keys, ...(mode !== 'blend' && { mode }) })}
+      />
+      <ColorPicker key={selected} value={color} onChange={(next) => change([time, next])} />
+      <div class="ready-shapes">
+        {READY_GRADIENTS.map(([name, gradient]) => (
+          <button
+            key={name}
+            type="button"
+            title={t(name)}
+            aria-label={t(name)}
+            style={{ background: gradientBackground({ gradient }) }}
+            onClick={() => onChange({ gradient })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

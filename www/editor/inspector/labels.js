@@ -1,0 +1,87 @@
+/** What parameters and their choices are called. English comes from the schema, Chinese from locale/. */
+
+import { language } from '../i18n.js';
+import { CHOICES_ZH } from '../locale/choices-zh.js';
+import { PARAMETERS_ZH } from '../locale/parameters-zh.js';
+import { t } from './strings.js';
+
+/** @import { Parameter } from '../schema.js' */
+
+/**
+ * Keys and choices that do not read well merely spaced out.
+ * @type {Record<string, string>}
+ */
+const ENGLISH = {
+  fov: 'Field of view',
+  fps: 'Frame rate',
+  src: 'Source',
+  uvs: 'UVs',
+  on: 'When',
+  isTrigger: 'Trigger only',
+  subEmit: 'Sub-emit',
+  subEmitters: 'Sub-emitters',
+  splitSubEmitterRibbons: 'Ribbons per parent',
+  attachRibbonsToTransform: 'Attach to emitter',
+  limitVelocityOverLifetime: 'Limit velocity',
+  textureSheetAnimation: 'Texture sheet',
+  pingPong: 'Ping-pong',
+};
+
+/** @param {string} key */
+function inEnglish(key) {
+  const words = key
+    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replace('color', 'colour')
+    .replace('center', 'centre');
+  return ENGLISH[key] ?? words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** @param {Parameter} parameter */
+export function chineseFor({ table, key }) {
+  return PARAMETERS_ZH[table]?.[key] ?? (key === 'enabled' ? PARAMETERS_ZH.Module.enabled : undefined);
+}
+
+/**
+ * @param {Parameter} parameter
+ * @param {string} choice
+ * @returns {string | undefined}
+ */
+export function chineseChoice({ table, key }, choice) {
+  return CHOICES_ZH[`${table}.${key}.${choice}`] ?? CHOICES_ZH[choice];
+}
+
+/** @type {(chinese: string | undefined, english: string) => string} */
+const either = (chinese, english) => (language.value === 'zh' && chinese) || english;
+
+/** @param {Parameter} parameter */
+export const labelOf = (parameter) => either(chineseFor(parameter)?.[0], inEnglish(parameter.key));
+
+/** @param {Parameter} parameter */
+export const helpOf = (parameter) => either(chineseFor(parameter)?.[1], parameter.help);
+
+/** @type {(parameter: Parameter, choice: string) => string} */
+export const choiceLabel = (parameter, choice) => either(chineseChoice(parameter, choice), inEnglish(choice));
+
+/**
+ * What a parameter's curve or gradient runs along.
+ * @param {Parameter} parameter
+ */
+export function alongOf({ over = 'loop' }) {
+  return t(/** @type {'overLoop'} */ (`over${inEnglish(over)}`));
+}
+
+/**
+ * Whether each word of a query is in the names or help of these parameters, in either language.
+ * @param {string} query
+ * @param {Parameter} parameter
+ * @param {Parameter[]} ancestors Searched by name alone, so that "trail width" finds one row.
+ */
+export function matches(query, parameter, ancestors) {
+  const names = [parameter, ...ancestors].flatMap((each) => [each.key, inEnglish(each.key), chineseFor(each)?.[0]]);
+  const choices = parameter.choices?.map((choice) => choiceLabel(parameter, choice)) ?? [];
+  const text = [...names, ...choices, helpOf(parameter)].join(' ').toLowerCase();
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}

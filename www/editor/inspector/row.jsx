@@ -1,0 +1,107 @@
+import { IconButton } from '../kit/index.js';
+import { valueAt, withValue } from '../state/parameters.js';
+import { isWithin, parsePath } from '../state/path.js';
+import { t } from './strings.js';
+
+/** @import { ComponentChildren } from 'preact' */
+/** @import { Parameter } from '../schema.js' */
+/** @import { EffectDocument } from '../state/document.js' */
+/** @import { Path } from '../state/path.js' */
+
+/**
+ * One parameter of one document: what every kind of control is given.
+ * @typedef {object} Field
+ * @property {EffectDocument} document
+ * @property {Path} path
+ * @property {Parameter} parameter
+ * @property {string} label
+ * @property {string} help
+ * @property {any} value The author's, or else the default.
+ * @property {boolean} written Whether the author has set it.
+ * @property {boolean} fixedForm Hides the menu that would change a number into a curve, say.
+ * @property {(value: unknown) => void} set `undefined` resets it.
+ */
+
+/**
+ * @param {Omit<Field, 'value' | 'written' | 'set'>} place
+ * @returns {Field}
+ */
+export function fieldAt(place) {
+  const { document, path } = place;
+  return {
+    ...place,
+    value: valueAt(document.effect.value, path),
+    written: document.get(path) !== undefined,
+    set: (value) => document.replace(withValue(document.effect.peek(), path, value)),
+  };
+}
+
+/**
+ * A labelled control, with the engine's complaint under it if it has one.
+ * @param {{
+ *   field: Field, action?: ComponentChildren, note?: string, below?: ComponentChildren, children?: ComponentChildren,
+ * }} props `action` takes the reset button's place; `below` is as wide as the whole row.
+ */
+export function ParameterRow({ field, action, note, below, children }) {
+  const { path, label, help, written } = field;
+  const mistake = mistakeAt(field.document, path);
+  return (
+    <div
+      class={`parameter ${written ? 'written' : ''} ${mistake ? 'invalid' : ''}`}
+      data-path={path.join('.')}
+      data-label={label}
+      data-help={help}
+    >
+      <div class="row">
+        <span class="row-label">
+          <span>
+            {label} {note && <small>{note}</small>}
+          </span>
+        </span>
+        <div class="row-control">{children}</div>
+        {action ?? <ResetButton field={field} />}
+      </div>
+      {below}
+      <Mistake text={mistake} />
+    </div>
+  );
+}
+
+/** @param {{ field: Field }} props */
+function ResetButton({ field: { label, written, set } }) {
+  if (!written) return null;
+  return (
+    <IconButton class="reset" icon="restart" label={t('resetNamed', { name: label })} onClick={() => set(undefined)} />
+  );
+}
+
+/** @param {{ text: string | undefined }} props */
+export function Mistake({ text }) {
+  if (!text) return null;
+  return (
+    <p class="mistake" role="alert">
+      {text}
+    </p>
+  );
+}
+
+/**
+ * What is wrong at or under a path, without the path, which its place on the screen already gives.
+ * @param {EffectDocument} document
+ * @param {Path} path
+ * @param {{ exactly?: boolean }} [options] For containers, whose rows report for themselves.
+ */
+export function mistakeAt(document, path, { exactly = false } = {}) {
+  const problem = document.problem.value;
+  const place = parsePath(problem?.path ?? '');
+  if (!problem || !isWithin(place, path) || (exactly && place.length > path.length)) return undefined;
+  return problem.message.replace(`${problem.path}: `, '');
+}
+
+/**
+ * What a number input needs to know of a parameter.
+ * @param {Parameter} parameter
+ */
+export function limitsOf({ kind, min, max, unit, slider }) {
+  return { min, max, unit, slider, integer: kind === 'integer' };
+}

@@ -1,0 +1,14 @@
+/** The components that the editor, the share dialog, the importer and the lessons have in common. */
+
+import './tokens.css';
+import './controls.css';
+import './overlays.css';
+
+export { Button, Icon, IconButton } from './button.jsx';
+export { confirm, Dialog, showDialog } from './dialog.jsx';
+export { arrowOffset, drag, fractionIn } from './drag.js';
+export { Notice, Progress, Row, Segmented, Select, Switch, TextInput } from './fields.jsx';
+export { downloadFile, fileNameOf, pickFiles } from './files.js';
+export { NumberInput } from './number-input.jsx';
+export { Menu, Popover } from './popover.jsx';
+export { toast } from './toast.jsx';

@@ -1,0 +1,125 @@
+import { useEffect, useId, useState } from 'preact/hooks';
+import { drag } from './drag.js';
+import { clamp, parseNumber, snap, stepFor, tidy } from './numbers.js';
+import { t } from './strings.js';
+
+/** Dragging this far covers the slider's span, however narrow the field is. */
+const DRAG_PIXELS = 240;
+
+/**
+ * @typedef {object} NumberLimits
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {number} [step]
+ * @property {boolean} [integer]
+ * @property {string} [unit]
+ * @property {readonly number[]} [slider] The usual span, drawn as a bar. Values may go beyond it.
+ */
+
+/**
+ * A number to drag sideways, step with the arrow keys, or click and type.
+ * @param {NumberLimits & {
+ *   label: string, value: number | undefined, prefix?: string, axis?: string, placeholder?: string,
+ *   onChange: (value: number) => void,
+ * }} props
+ */
+export function NumberInput({ label, value, prefix, axis, placeholder, onChange, ...limits }) {
+  const { min = -Infinity, max = Infinity, integer, unit, slider } = limits;
+  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
+  const [mistake, setMistake] = useState('');
+  const mistakeId = useId();
+  const current = value ?? 0;
+  const span = slider ? slider[1] - slider[0] : Math.max(10, Math.abs(current) * 2);
+  const step = limits.step ?? Math.max(integer ? 1 : 0, stepFor(span));
+
+  const discard = () => {
+    setTyped(null);
+    setMistake('');
+  };
+  useEffect(discard, [value]);
+
+  /** @param {number} next */
+  const change = (next) => {
+    discard();
+    onChange(clamp(next, min, max));
+  };
+
+  const commit = () => {
+    if (typed === null) return;
+    const number = parseNumber(typed);
+    if (number === undefined) setMistake(t('notANumber'));
+    else if (number < min) setMistake(t('atLeast', { min }));
+    else if (number > max) setMistake(t('atMost', { max }));
+    else if (integer && !Number.isInteger(number)) setMistake(t('notWhole'));
+    else change(number);
+  };
+
+  /** @param {import('preact').TargetedPointerEvent<HTMLInputElement>} event */
+  const scrub = (event) => {
+    const input = event.currentTarget;
+    if (input === document.activeElement) return;
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    let reached = current;
+    let lastX = event.clientX;
+    drag(event, {
+      move({ clientX, shiftKey }) {
+        const fine = shiftKey ? 0.1 : 1;
+        reached = clamp(reached + ((clientX - lastX) / DRAG_PIXELS) * span * fine, min, max);
+        lastX = clientX;
+        change(snap(reached, integer ? Math.max(1, step * fine) : step * fine));
+      },
+      click: () => input.focus(),
+    });
+  };
+
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    if (event.isComposing) return;
+    if (event.key === 'Enter') commit();
+    else if (event.key === 'Escape' && typed !== null) {
+      event.preventDefault();
+      discard();
+    } else if (event.key === 'ArrowUp' || event.key === 'ArrowDown') {
+      event.preventDefault();
+      const steps = (event.key === 'ArrowUp' ? 1 : -1) * (event.shiftKey ? 10 : 1);
+      change(tidy(Number((current + steps * step).toFixed(10))));
+    }
+  };
+
+  const fill = slider && !axis && value !== undefined ? clamp((value - slider[0]) / span, 0, 1) : 0;
+  return (
+    <div class="number">
+      <div class="number-box input" data-axis={axis} style={{ '--fill': fill }}>
+        {prefix && <span class="number-prefix">{prefix}</span>}
+        <input
+          type="text"
+          role="spinbutton"
+          // Phones' decimal keypads have no minus sign.
+          inputMode={min >= 0 ? 'decimal' : 'text'}
+          autocomplete="off"
+          aria-label={label}
+          aria-valuenow={value}
+          aria-valuemin={limits.min}
+          aria-valuemax={limits.max}
+          aria-invalid={Boolean(mistake)}
+          aria-describedby={mistake ? mistakeId : undefined}
+          data-uncommitted={typed === null ? undefined : ''}
+          placeholder={placeholder}
+          value={typed ?? (value === undefined ? '' : String(tidy(value)))}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          onFocus={(event) => event.currentTarget.select()}
+          onBlur={commit}
+          onKeyDown={onKeyDown}
+          onPointerDown={scrub}
+        />
+        {unit && <span class="number-unit">{unit}</span>}
+      </div>
+      {mistake && (
+        <p class="mistake" id={mistakeId} role="alert">
+          {mistake}
+        </p>
+      )}
+    </div>
+  );
+}

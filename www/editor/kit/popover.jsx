@@ -1,0 +1,138 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon } from './button.jsx';
+import { clamp } from './numbers.js';
+
+/** @import { ComponentChildren } from 'preact' */
+/** @import { IconName } from './icons.js' */
+
+const MARGIN = 8;
+const GAP = 4;
+
+/**
+ * A button that opens a floating panel. The browser closes it on Escape or a press elsewhere.
+ * @param {{
+ *   label: string, face: ComponentChildren, class?: string, role?: 'dialog' | 'menu',
+ *   children: (close: () => void) => ComponentChildren,
+ * }} props `children` is rendered only while the panel is open.
+ */
+export function Popover({ label, face, class: buttonClass, role = 'dialog', children }) {
+  const [open, setOpen] = useState(false);
+  const button = useRef(/** @type {HTMLButtonElement | null} */ (null));
+  const panel = useRef(/** @type {HTMLDivElement | null} */ (null));
+
+  useLayoutEffect(() => {
+    if (button.current) button.current.popoverTargetElement = panel.current;
+  }, []);
+
+  useLayoutEffect(() => {
+    const [anchor, floating] = [button.current, panel.current];
+    if (!open || !anchor || !floating) return;
+    const resizes = new ResizeObserver(() => place(floating, anchor));
+    resizes.observe(floating);
+    floating.querySelector(/** @type {'button'} */ ('button:enabled, [tabindex="0"]'))?.focus();
+    return () => resizes.disconnect();
+  }, [open]);
+
+  return (
+    <>
+      <button
+        ref={button}
+        type="button"
+        class={buttonClass ?? 'icon-button'}
+        aria-label={label}
+        title={label}
+        aria-haspopup={role}
+        aria-expanded={open}
+      >
+        {face}
+      </button>
+      <div
+        ref={panel}
+        popover="auto"
+        class={`popover ${role === 'menu' ? 'menu' : ''}`}
+        {...(open && { role, 'aria-label': label, onKeyDown: role === 'menu' ? moveFocus : undefined })}
+        onBeforeToggle={(event) => setOpen(event.newState === 'open')}
+      >
+        {open && children(() => panel.current?.hidePopover())}
+      </div>
+    </>
+  );
+}
+
+/**
+ * @typedef {object} MenuItem
+ * @property {string} label
+ * @property {() => void} run
+ * @property {IconName} [icon]
+ * @property {string} [hint] A shortcut or a few words of explanation.
+ * @property {boolean} [checked]
+ * @property {boolean} [disabled]
+ */
+
+/**
+ * @param {{ label: string, icon?: IconName, face?: ComponentChildren, class?: string, items: () => MenuItem[][] }} props
+ *   `items` gives groups, which are drawn with a line between them.
+ */
+export function Menu({ label, icon = 'more', face, class: buttonClass, items }) {
+  return (
+    <Popover label={label} role="menu" class={buttonClass} face={face ?? <Icon name={icon} />}>
+      {(close) =>
+        items()
+          .filter((group) => group.length > 0)
+          .map((group, index) => [
+            index > 0 && <hr key={index} />,
+            group.map((item) => <MenuButton key={item.label} item={item} close={close} />),
+          ])
+      }
+    </Popover>
+  );
+}
+
+/** @param {{ item: MenuItem, close: () => void }} props */
+function MenuButton({ item: { label, run, icon, hint, checked, disabled }, close }) {
+  return (
+    <button
+      type="button"
+      {...(checked === undefined ? { role: 'menuitem' } : { role: 'menuitemradio', 'aria-checked': checked })}
+      disabled={disabled}
+      onClick={() => {
+        close();
+        run();
+      }}
+    >
+      {icon && <Icon name={icon} />}
+      <span class="menu-label">{label}</span>
+      {hint && (
+        <span class="menu-hint" aria-hidden="true">
+          {hint}
+        </span>
+      )}
+      {checked && <Icon name="check" />}
+    </button>
+  );
+}
+
+/** @param {import('preact').TargetedKeyboardEvent<HTMLElement>} event */
+function moveFocus(event) {
+  const items = [...event.currentTarget.querySelectorAll('button')].filter((item) => !item.disabled);
+  const at = items.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
+  const next = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
+  if (next === undefined) return;
+  event.preventDefault();
+  items.at(next % items.length)?.focus();
+}
+
+/**
+ * Puts the panel under its button, or above where there is no room, and always on the screen.
+ * @param {HTMLElement} panel
+ * @param {HTMLElement} button
+ */
+function place(panel, button) {
+  const anchor = button.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = panel;
+  const left = anchor.left < innerWidth / 2 ? anchor.left : anchor.right - width;
+  const fitsBelow = anchor.bottom + GAP + height + MARGIN <= innerHeight;
+  const top = fitsBelow ? anchor.bottom + GAP : anchor.top - GAP - height;
+  panel.style.left = `${clamp(left, MARGIN, innerWidth - width - MARGIN)}px`;
+  panel.style.top = `${clamp(top, MARGIN, innerHeight - height - MARGIN)}px`;
+}

@@ -1,0 +1,11 @@
+import { translator } from '../i18n.js';
+
+export const t = translator({
+  close: ['Close', '关闭'],
+  cancel: ['Cancel', '取消'],
+  dismiss: ['Dismiss', '知道了'],
+  notANumber: ['Type a number, such as 1.5', '请输入数字，例如 1.5'],
+  notWhole: ['Type a whole number', '请输入整数'],
+  atLeast: ['At least {min}', '不能小于 {min}'],
+  atMost: ['At most {max}', '不能大于 {max}'],
+});

@@ -1,0 +1,46 @@
+import { effect as watch } from '@preact/signals';
+import { render } from 'preact';
+import { connectAddress } from '../share/address.js';
+import { language } from './i18n.js';
+import { App } from './shell/app.jsx';
+import { watchDropsAndPastes } from './shell/incoming.js';
+import { watchShortcuts } from './shell/shortcuts.jsx';
+import { Editor } from './state/editor.js';
+import { watchGestures } from './state/gesture.js';
+import { listPresets } from './state/presets.js';
+
+/**
+ * With nothing in the address, a returning user finds their latest work and a new one the first preset.
+ * @param {Editor} editor
+ */
+async function openDefault(editor) {
+  const [latest] = editor.autosave.drafts.list();
+  // A draft that will not open stays in the gallery, which says why when it is chosen.
+  if (latest && (await editor.openDraft(latest.id).catch(() => false))) return;
+  const [first] = await listPresets();
+  await editor.openPreset(first.name);
+}
+
+async function start() {
+  const editor = new Editor();
+  watch(() => {
+    document.documentElement.lang = language.value === 'zh' ? 'zh-Hans' : 'en';
+  });
+  watch(() => {
+    const { name } = editor.lastGood.value;
+    if (editor.lesson.value === null) document.title = name ? `${name} · Sparkyard` : 'Sparkyard';
+  });
+  watchGestures(window);
+  watchShortcuts(editor);
+  watchDropsAndPastes(editor);
+  render(<App editor={editor} />, document.body.appendChild(document.createElement('div')));
+
+  try {
+    if (!(await connectAddress(editor))) await openDefault(editor);
+  } catch (error) {
+    editor.fail(/** @type {Error} */ (error).message);
+  }
+  document.body.dataset.ready = '';
+}
+
+start();

@@ -1,0 +1,127 @@
+import { useEffect, useState } from 'preact/hooks';
+import { language, localize } from '../i18n.js';
+import { Button, confirm, Dialog, Icon, IconButton, Notice, showDialog } from '../kit/index.js';
+import { listPresets, thumbnailOf } from '../state/presets.js';
+import { blankEffect } from '../state/starters.js';
+import { t } from '../strings.js';
+import { chooseFiles } from './incoming.js';
+import { attempt } from './lazy.jsx';
+import './gallery.css';
+
+/** @import { Draft } from '../state/drafts.js' */
+/** @import { Editor } from '../state/editor.js' */
+
+/** Drafts shown before "Show all", which with the two ways to start is one row. */
+const RECENT_DRAFTS = 3;
+
+/** @param {Editor} editor */
+export function openGallery(editor) {
+  return showDialog((close) => <Gallery editor={editor} close={close} />);
+}
+
+/** @param {{ editor: Editor, close: () => void }} props */
+function Gallery({ editor, close }) {
+  const [presets, setPresets] = useState(/** @type {import('../state/presets.js').Preset[]} */ ([]));
+  const [problem, setProblem] = useState('');
+  const [drafts, setDrafts] = useState(() => editor.autosave.drafts.list());
+  const [showAll, setShowAll] = useState(false);
+  useEffect(() => {
+    listPresets().then(setPresets, (error) => setProblem(error.message));
+  }, []);
+
+  /** @param {() => Promise<unknown>} open */
+  const choose = (open) => async () => {
+    close();
+    const question = { title: t('unsavedTitle'), message: t('unsavedMessage'), action: t('openAnyway') };
+    if (!editor.autosave.failed || (await confirm(question))) attempt(open);
+  };
+
+  /** @param {Draft} draft */
+  const remove = async (draft) => {
+    const name = nameOf(draft);
+    if (!(await confirm({ title: t('deleteDraft', { name }), message: t('cannotBeUndone'), action: t('delete') })))
+      return;
+    await attempt(() => editor.autosave.drafts.remove(draft.id));
+    // The room that was freed may be what the open effect was waiting for.
+    if (editor.autosave.failed) await editor.save();
+    else if (draft.id === editor.opening.peek().id) editor.autosave.reset(false);
+    setDrafts(editor.autosave.drafts.list());
+  };
+
+  return (
+    <Dialog title={t('gallery')} size="large" onClose={close}>
+      <div class="gallery-heading">
+        <h3 class="eyebrow">{t('yourEffects')}</h3>
+        {drafts.length > RECENT_DRAFTS && !showAll && (
+          <Button variant="quiet" onClick={() => setShowAll(true)}>
+            {t('showAllDrafts', { count: drafts.length })}
+          </Button>
+        )}
+      </div>
+      <ul class="gallery">
+        <Card
+          icon="plus"
+          title={t('blank')}
+          detail={t('blankDetail')}
+          onClick={choose(() => editor.open(blankEffect(t('untitled'))))}
+        />
+        <Card
+          icon="upload"
+          title={t('openFile')}
+          detail={t('openFileDetail')}
+          onClick={choose(() => chooseFiles(editor))}
+        />
+        {drafts.slice(0, showAll ? undefined : RECENT_DRAFTS).map((draft) => (
+          <Card
+            key={draft.id}
+            icon="sparkle"
+            picture={draft.thumbnail}
+            title={nameOf(draft)}
+            detail={new Date(draft.savedAt).toLocaleString(language.value, { dateStyle: 'medium', timeStyle: 'short' })}
+            onClick={choose(() => editor.openDraft(draft.id))}
+          >
+            <IconButton icon="trash" label={t('deleteDraft', { name: nameOf(draft) })} onClick={() => remove(draft)} />
+          </Card>
+        ))}
+      </ul>
+      <div class="gallery-heading">
+        <h3 class="eyebrow">{t('presets')}</h3>
+      </div>
+      {problem && <Notice tone="error">{problem}</Notice>}
+      <ul class="gallery">
+        {presets.map(({ name, title, description }) => (
+          <Card
+            key={name}
+            icon="sparkle"
+            picture={thumbnailOf(name)}
+            title={localize(title)}
+            detail={localize(description)}
+            onClick={choose(() => editor.openPreset(name))}
+          />
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+/**
+ * @param {{
+ *   title: string, detail: string, picture?: string, icon: import('../kit/icons.js').IconName,
+ *   onClick: () => void, children?: import('preact').ComponentChildren,
+ * }} props `icon` stands in where there is no picture.
+ */
+function Card({ title, detail, picture, icon, onClick, children }) {
+  return (
+    <li class="card">
+      <button type="button" title={detail} onClick={onClick}>
+        <span class="card-picture">{picture ? <img src={picture} alt="" loading="lazy" /> : <Icon name={icon} />}</span>
+        <span class="card-title">{title}</span>
+        <span class="card-detail">{detail}</span>
+      </button>
+      {children}
+    </li>
+  );
+}
+
+/** @param {Draft} draft */
+const nameOf = (draft) => draft.effect.name || t('untitled');

@@ -1,0 +1,267 @@
+/** The scene list: the effect's systems, colliders, fields and knobs. */
+
+import { useState } from 'preact/hooks';
+import { choiceLabel } from '../inspector/labels.js';
+import { Icon, IconButton, Menu } from '../kit/index.js';
+import { parameterAt } from '../schema.js';
+import { isEqual, isWithin, parsePath, setIn } from '../state/path.js';
+import { NEW_COLLIDERS, NEW_FIELDS } from '../state/starters.js';
+import { duplicate, linkableSystems, move, nameAt, namesIn, remove, systemTree } from '../state/structure.js';
+import { t } from '../strings.js';
+import { causesOf } from '../viewport/diagnose.js';
+import { addCollider, addField, addKnob, addSystem } from './additions.js';
+import './outline.css';
+
+/** @import { MenuItem } from '../kit/popover.jsx' */
+/** @import { Effect } from '../state/document.js' */
+/** @import { Editor } from '../state/editor.js' */
+/** @import { Path } from '../state/path.js' */
+
+const ICONS = /** @type {const} */ ({ systems: 'sparkle', colliders: 'collider', fields: 'field', knobs: 'knob' });
+
+/** @param {Path} path */
+export const iconOf = ([list]) => ICONS[/** @type {keyof typeof ICONS} */ (list)] ?? 'layers';
+
+/** @type {Path | undefined} The row being dragged. A drag's own data cannot be read until it is dropped. */
+let dragged;
+
+/** @param {{ editor: Editor, floating?: boolean }} props */
+export function Outline({ editor, floating }) {
+  const effect = editor.document.effect.value;
+  const [open, setOpen] = useState(true);
+  const [knobsOpen, setKnobsOpen] = useState(false);
+  const knobs = namesIn(effect, 'knobs');
+  const showKnobs = knobsOpen || editor.selection.value[0] === 'knobs';
+
+  return (
+    <nav class={`outline ${floating ? 'floating' : ''}`} aria-label={t('scene')}>
+      <div class="outline-heading">
+        <button type="button" class="eyebrow" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <Icon name={open ? 'chevronDown' : 'chevronRight'} />
+          {t('scene')}
+        </button>
+        <Menu
+          label={t('add')}
+          class="button small"
+          face={
+            <>
+              <Icon name="plus" />
+              {t('add')}
+            </>
+          }
+          items={() => additions(editor)}
+        />
+      </div>
+      {open && (
+        <ul>
+          <Item editor={editor} path={[]} name={t('effectSettings')} />
+          {systemTree(effect).map(({ index, depth }) => (
+            <Item key={`systems ${index}`} editor={editor} path={['systems', index]} depth={depth} />
+          ))}
+          {['colliders', 'fields'].flatMap((list) =>
+            namesIn(effect, list).map((_, index) => (
+              <Item key={`${list} ${index}`} editor={editor} path={[list, index]} />
+            )),
+          )}
+          {knobs.length > 0 && (
+            <li class="outline-item">
+              <button
+                type="button"
+                class="outline-name dim"
+                aria-expanded={showKnobs}
+                onClick={() => setKnobsOpen(!showKnobs)}
+              >
+                <Icon name={showKnobs ? 'chevronDown' : 'chevronRight'} />
+                <span>{t('knobCount', { count: knobs.length })}</span>
+              </button>
+            </li>
+          )}
+          {showKnobs &&
+            knobs.map((name) => <Item key={`knobs ${name}`} editor={editor} path={['knobs', name]} depth={1} />)}
+        </ul>
+      )}
+    </nav>
+  );
+}
+
+/**
+ * @param {Editor} editor
+ * @returns {MenuItem[][]}
+ */
+function additions(editor) {
+  /**
+   * @template {string} Type
+   * @param {'colliders' | 'fields'} list
+   * @param {Record<Type, unknown>} starters
+   * @param {(editor: Editor, type: Type) => void} add
+   */
+  const ofEachType = (list, starters, add) =>
+    /** @type {Type[]} */ (Object.keys(starters)).map((type) => ({
+      label: t(list === 'colliders' ? 'colliderOfType' : 'fieldOfType', {
+        type: choiceLabel(/** @type {import('../schema.js').Parameter} */ (parameterAt([list, 0, 'type'])), type),
+      }),
+      icon: ICONS[list],
+      run: () => add(editor, type),
+    }));
+  return [
+    [{ label: t('particleSystem'), icon: 'sparkle', run: () => addSystem(editor) }],
+    ofEachType('colliders', NEW_COLLIDERS, addCollider),
+    ofEachType('fields', NEW_FIELDS, addField),
+    [
+      { label: t('numberKnob'), icon: 'knob', run: () => addKnob(editor, 'amount') },
+      { label: t('colorKnob'), icon: 'knob', run: () => addKnob(editor, 'tint') },
+      { label: t('choiceKnob'), icon: 'knob', run: () => addKnob(editor, 'mood') },
+    ],
+  ];
+}
+
+/** @param {{ editor: Editor, path: Path, name?: string, depth?: number }} props */
+function Item({ editor, path, name = nameAt(editor.document.effect.value, path), depth = 0 }) {
+  const { document, viewport } = editor;
+  const [dropZone, setDropZone] = useState(/** @type {DropZone | undefined} */ (undefined));
+  const isSystem = path[0] === 'systems';
+  const isItem = path.length > 0;
+  const problem = document.problem.value;
+  const state = [
+    isEqual(path, editor.selection.value) && 'selected',
+    (document.get([...path, 'enabled']) === false || (isSystem && !viewport.shows(name))) && 'muted',
+    isItem && problem && isWithin(parsePath(problem.path), path) && 'invalid',
+  ];
+
+  const select = () => {
+    editor.select(path);
+    if (editor.tab.peek() === 'scene') editor.tab.value = 'edit';
+    if (isItem && path[0] !== 'knobs') viewport.offerGizmos();
+  };
+  /** @param {KeyboardEvent} event */
+  const onKeyDown = (event) => {
+    const label = { F2: t('rename'), Delete: t('delete') }[event.key];
+    if (isItem)
+      actions(editor, path)
+        .flat()
+        .find((action) => action.label === label)
+        ?.run();
+  };
+  /** @param {import('preact').TargetedDragEvent<HTMLElement>} event */
+  const onDragOver = (event) => {
+    const { top, height } = event.currentTarget.getBoundingClientRect();
+    const share = (event.clientY - top) / height;
+    const zone = isSystem && share > 0.3 && share < 0.7 ? 'inside' : share < 0.5 ? 'before' : 'after';
+    if (!dragged || !dropped(document.effect.peek(), dragged, path, zone)) return setDropZone(undefined);
+    event.preventDefault();
+    setDropZone(zone);
+  };
+
+  return (
+    <li
+      class={`outline-item ${state.filter(Boolean).join(' ')}`}
+      style={{ '--depth': depth }}
+      data-item={isItem ? name : undefined}
+      data-drop={dropZone}
+      draggable={isItem}
+      onDragStart={() => {
+        dragged = path;
+      }}
+      onDragEnd={() => {
+        dragged = undefined;
+      }}
+      onDragOver={onDragOver}
+      onDragLeave={() => setDropZone(undefined)}
+      onDrop={() => {
+        const edit = dragged && dropZone && dropped(document.effect.peek(), dragged, path, dropZone);
+        setDropZone(undefined);
+        if (edit) editor.restructure(edit);
+      }}
+    >
+      <button
+        type="button"
+        class="outline-name"
+        aria-current={Boolean(state[0])}
+        onClick={select}
+        onDblClick={() => isItem && editor.reveal([...path, 'name'])}
+        onKeyDown={onKeyDown}
+      >
+        <Icon name={isSystem && causesOf(document.effect.value, Number(path[1])).length ? 'indent' : iconOf(path)} />
+        <span>{name}</span>
+      </button>
+      {isSystem && (
+        <>
+          <IconButton
+            icon="target"
+            label={t('solo', { name })}
+            pressed={viewport.solo.value === name}
+            onClick={() => viewport.toggleSolo(name)}
+          />
+          <IconButton
+            icon={viewport.hidden.value.includes(name) ? 'eyeOff' : 'eye'}
+            label={t('hide', { name })}
+            pressed={viewport.hidden.value.includes(name)}
+            onClick={() => viewport.toggleHidden(name)}
+          />
+        </>
+      )}
+      {isItem && <Menu label={t('actionsFor', { name })} items={() => actions(editor, path)} />}
+    </li>
+  );
+}
+
+/** @typedef {'before' | 'inside' | 'after'} DropZone */
+
+/**
+ * The edit of putting one item before, after or inside another, if that can be done.
+ * @param {Effect} effect
+ * @param {Path} from
+ * @param {Path} onto
+ * @param {DropZone} zone
+ */
+function dropped(effect, from, onto, zone) {
+  const [list] = from;
+  if (list !== onto[0] || from[1] === onto[1]) return undefined;
+  let placed = effect;
+  if (list === 'systems') {
+    const parent = zone === 'inside' ? nameAt(effect, onto) : effect.systems[onto[1]].parent;
+    if (parent && !linkableSystems(effect, Number(from[1]), 'parent').includes(parent)) return undefined;
+    placed = setIn(effect, [...from, 'parent'], parent);
+  }
+  const [start, target] = [from, onto].map((path) => namesIn(effect, list).indexOf(nameAt(effect, path)));
+  return move(placed, from, target + Number(zone !== 'before') - Number(start < target));
+}
+
+/**
+ * @param {Editor} editor
+ * @param {Path} path
+ * @returns {MenuItem[][]}
+ */
+function actions(editor, path) {
+  const effect = editor.document.effect.peek();
+  const [list] = path;
+  /** @type {(name: string | undefined) => Path | undefined} */
+  const pathOf = (name) => (name ? [list, list === 'knobs' ? name : namesIn(effect, list).indexOf(name)] : undefined);
+  /** @param {string} name */
+  const parentOf = (name) => editor.document.get([...(pathOf(name) ?? []), 'parent']);
+  const name = nameAt(effect, path);
+  const siblings = namesIn(effect, list).filter((other) => parentOf(other) === parentOf(name));
+  const [previous, next] = [-1, 1].map((by) => pathOf(siblings[siblings.indexOf(name) + by]));
+
+  /** @type {(label: string, icon: MenuItem['icon'], onto: Path | undefined, zone: DropZone) => MenuItem} */
+  const moving = (label, icon, onto, zone) => {
+    const edit = onto && dropped(effect, path, onto, zone);
+    return { label, icon, disabled: !edit, run: () => edit && editor.restructure(edit) };
+  };
+  const nesting = [
+    moving(t('nest'), 'indent', previous, 'inside'),
+    moving(t('unnest'), 'chevronLeft', pathOf(parentOf(name)), 'after'),
+  ];
+  return [
+    [
+      { label: t('rename'), icon: 'pencil', hint: 'F2', run: () => editor.reveal([...path, 'name']) },
+      { label: t('duplicate'), icon: 'copy', run: () => editor.restructure(duplicate(effect, path)) },
+    ],
+    [
+      moving(t('moveUp'), 'chevronUp', previous, 'before'),
+      moving(t('moveDown'), 'chevronDown', next, 'after'),
+      ...(list === 'systems' ? nesting : []),
+    ],
+    [{ label: t('delete'), icon: 'trash', hint: 'Del', run: () => editor.document.replace(remove(effect, path)) }],
+  ];
+}

@@ -1,0 +1,132 @@
+/** Works out why an effect may not look as its author expects. */
+
+import { isOn, valueAt } from '../state/parameters.js';
+import { namesIn } from '../state/structure.js';
+
+/** @import { Effect } from '../state/document.js' */
+/** @import { Path } from '../state/path.js' */
+
+/**
+ * @typedef {object} Hint
+ * @property {'noSystems' | 'systemOff' | 'notAwake' | 'noEmission' | 'lateBursts' | 'needsBurst' | 'noLifetime' | 'noRoom' | 'capped'
+ *   | 'transparent' | 'noSize' | 'notDrawn' | 'outOfView' | 'allHidden' | 'noColliders' | 'noFields' | 'fieldUnfelt' | 'overdraw'} code
+ * @property {Record<string, string | number>} [values] For its message.
+ * @property {Path} [path] The setting to look at.
+ *
+ * @typedef {object} Observation What is seen of one system as it plays.
+ * @property {boolean} capped
+ * @property {boolean} shown False if the user has hidden it.
+ * @property {{ opaque: boolean, sized: boolean, inView: boolean }} [particles] Whether any particle is; absent with none alive.
+ */
+
+/** Layers of particles over the average pixel at which a phone's GPU starts to drop frames. */
+const HEAVY_OVERDRAW = 30;
+
+/**
+ * @param {Effect} effect
+ * @param {Observation[]} observed One for each system.
+ * @param {number} overdraw
+ * @returns {Hint[]} The most pressing first.
+ */
+export function diagnose(effect, observed, overdraw) {
+  if (effect.systems.length === 0) return [{ code: 'noSystems' }];
+  /** @type {Hint[]} */
+  const hints = [];
+  const names = namesIn(effect, 'systems');
+  const running = names.filter((_, index) => effect.systems[index].enabled !== false);
+  const alive = observed.filter(({ shown, particles }) => shown && particles);
+
+  if (running.length === 0)
+    hints.push({ code: 'systemOff', values: { system: names[0] }, path: ['systems', 0, 'enabled'] });
+  if (observed.every(({ shown }) => !shown)) hints.push({ code: 'allHidden' });
+  if (alive.length && alive.every(({ particles }) => !particles?.inView)) hints.push({ code: 'outOfView' });
+  for (const name of running) {
+    const index = names.indexOf(name);
+    const [code, ...keys] = troubleWith(effect, index, observed[index], running.length === 1) ?? [];
+    const values = { system: name, limit: valueAt(effect, ['systems', index, 'maxParticles']) };
+    if (code) hints.push({ code, values, path: ['systems', index, ...keys] });
+  }
+  if (effect.fields?.length && !names.some((_, index) => isOn(effect, ['systems', index, 'externalForces']))) {
+    hints.push({ code: 'fieldUnfelt', path: ['systems', 0, 'externalForces'] });
+  }
+  if (overdraw > HEAVY_OVERDRAW) hints.push({ code: 'overdraw' });
+  return hints;
+}
+
+/**
+ * @param {Effect} effect
+ * @param {number} index
+ * @param {Observation} observed
+ * @param {boolean} alone It is the only system, so it cannot be there just to serve another.
+ * @returns {[Hint['code'], ...Path] | undefined} What is wrong, and where in the system.
+ */
+function troubleWith(effect, index, { capped, particles }, alone) {
+  /** @param {Path} keys */
+  const at = (...keys) => valueAt(effect, ['systems', index, ...keys]);
+  /** @param {string} module */
+  const on = (module) => isOn(effect, ['systems', index, module]);
+  const drawn = on('renderer') && at('renderer', 'mode') !== 'none';
+
+  if (at('maxParticles') === 0) return ['noRoom', 'maxParticles'];
+  if (!particles) {
+    const silence = whySilent(effect, index);
+    if (silence) return silence;
+    if (isZero(at('start', 'lifetime'))) return ['noLifetime', 'start', 'lifetime'];
+    if (alone && !at('playOnAwake')) return ['notAwake', 'playOnAwake'];
+  }
+  if (alone && !drawn && !on('trails')) return ['notDrawn', 'renderer', 'mode'];
+  if (drawn && particles && !on('trails')) {
+    const faded = on('colorOverLifetime') && at('start', 'color') === '#ffffff';
+    if (!particles.opaque) return ['transparent', faded ? 'colorOverLifetime' : 'start', 'color'];
+    if (!particles.sized)
+      return ['noSize', on('sizeOverLifetime') && !isZero(at('start', 'size')) ? 'sizeOverLifetime' : 'start', 'size'];
+  }
+  // A ring buffer and a fixed population of immortal particles are both full by design.
+  if (capped && at('ringBuffer') === 'off' && at('start', 'lifetime') !== 'infinity') return ['capped', 'maxParticles'];
+  if (on('collision') && !effect.colliders?.length) return ['noColliders', 'collision'];
+  if (on('externalForces') && !effect.fields?.length) return ['noFields', 'externalForces'];
+  return undefined;
+}
+
+/**
+ * @param {Effect} effect
+ * @param {number} index
+ * @returns {[Hint['code'], ...Path] | undefined}
+ */
+function whySilent(effect, index) {
+  const path = ['systems', index, 'emission'];
+  if (!isOn(effect, path)) return ['noEmission', 'emission'];
+  const { rate = 0, rateOverDistance = 0, bursts = [] } = valueAt(effect, path);
+  const duration = valueAt(effect, ['systems', index, 'duration']);
+  const filled = bursts.filter((/** @type {any} */ burst) => !isZero(burst.count) && !isZero(burst.probability));
+  if (filled.some((/** @type {any} */ { time = 0 }) => time < duration)) return undefined;
+
+  const causes = causesOf(effect, index);
+  if (causes.length && !causes.includes('birth')) return ['needsBurst', 'emission', 'bursts'];
+  if (!isZero(rate) || !isZero(rateOverDistance)) return undefined;
+  return filled.length ? ['lateBursts', 'emission', 'bursts'] : ['noEmission', 'emission', 'rate'];
+}
+
+/**
+ * The events on which other systems emit this one. With any, it never emits alone.
+ * @param {Effect} effect
+ * @param {number} index
+ * @returns {string[]}
+ */
+export function causesOf(effect, index) {
+  const name = namesIn(effect, 'systems')[index];
+  return effect.systems
+    .flatMap((/** @type {any} */ system) => system.subEmitters ?? [])
+    .filter((/** @type {any} */ link) => link.system === name && link.enabled !== false)
+    .map((/** @type {any} */ link) => link.on ?? 'birth');
+}
+
+/**
+ * Whether a number of any form is always zero, as far as can be told without running it.
+ * @param {any} value
+ * @returns {boolean}
+ */
+function isZero(value) {
+  if (value?.curve) return value.curve.every((/** @type {number[]} */ key) => key[1] === 0);
+  return typeof value === 'object' ? Object.values(value).every(isZero) : value === 0;
+}
