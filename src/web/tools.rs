@@ -1,1 +1,135 @@
+//! The importers and the decoders, for `www/tools`.
 
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::import::{
+    self, Candidate, FileId, Files, Image, Language, Mesh, Message, Options, Role,
+};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "(fraction: number) => void")]
+    pub type Progress;
+}
+
+fn describe(message: &Message, language: Language) -> Value {
+    json!({ "code": message.code.name(), "message": message.text(language) })
+}
+
+/// Thrown as JSON text, which tells it from a trap.
+fn failure(message: &Message, language: Language) -> JsValue {
+    describe(message, language).to_string().into()
+}
+
+/// One import. After each call that can ask for files, load those in `wanted` and call it again.
+#[wasm_bindgen]
+pub struct Importer {
+    files: Files,
+    listed: Vec<FileId>,
+    found: Vec<Candidate>,
+    language: Language,
+}
+
+#[wasm_bindgen]
+impl Importer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(is_chinese: bool) -> Self {
+        console_error_panic_hook::set_once();
+        let language = if is_chinese { Language::Chinese } else { Language::English };
+        Self { files: Files::default(), listed: Vec::new(), found: Vec::new(), language }
+    }
+
+    /// Files are numbered from 0 in the order of these calls, which all come before the first `load`.
+    pub fn add(&mut self, path: &str, is_source: bool) {
+        self.listed.push(self.files.add(path, if is_source { Role::Source } else { Role::Asset }));
+    }
+
+    pub fn wanted(&self) -> Vec<u32> {
+        self.files.wanted().iter().map(|id| id.0 as u32).collect()
+    }
+
+    /// Refuses a file by its size alone, before anything reads it.
+    pub fn admit(&self, index: usize, size: f64) -> Result<(), JsValue> {
+        self.files
+            .admit(self.listed[index], size as usize)
+            .map_err(|error| failure(&error, self.language))
+    }
+
+    pub fn load(
+        &mut self,
+        index: usize,
+        bytes: Vec<u8>,
+        progress: Progress,
+    ) -> Result<(), JsValue> {
+        let progress: js_sys::Function = progress.unchecked_into();
+        let mut report = |fraction: f64| _ = progress.call1(&JsValue::NULL, &fraction.into());
+        self.files
+            .load(self.listed[index], bytes, &mut report)
+            .map_err(|error| failure(&error, self.language))
+    }
+
+    /// The paths of the effects among the sources.
+    pub fn find(&mut self) -> Result<Vec<String>, JsValue> {
+        self.found = import::find(&self.files).map_err(|error| failure(&error, self.language))?;
+        Ok(self.found.iter().map(|candidate| candidate.path.clone()).collect())
+    }
+
+    /// JSON text of `{effect, format, report}`, for the effect at this place in what `find` gave.
+    pub fn convert(
+        &self,
+        index: usize,
+        flip_y: bool,
+        max_texture_size: Option<usize>,
+    ) -> Result<String, JsValue> {
+        let max_texture_size = max_texture_size.unwrap_or(Options::default().max_texture_size);
+        let imported =
+            import::convert(&self.files, &self.found[index], Options { flip_y, max_texture_size });
+        let imported = imported.map_err(|error| failure(&error, self.language))?;
+        let report = imported.notes.into_iter().map(|note| {
+            let mut entry = describe(&note.message, self.language);
+            entry["systems"] = note.systems.into();
+            entry
+        });
+        let parts = [
+            ("effect", imported.effect),
+            ("format", imported.format.into()),
+            ("report", report.collect()),
+        ];
+        Ok(Value::from_iter(parts).to_string())
+    }
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct DecodedImage {
+    pub width: usize,
+    pub height: usize,
+    pub rgba: Vec<u8>,
+}
+
+#[wasm_bindgen(js_name = decodeImage)]
+pub fn decode_image(bytes: &[u8]) -> Result<DecodedImage, JsValue> {
+    let Image { width, height, pixels } =
+        Image::decode(bytes).map_err(|error| failure(&error, Language::English))?;
+    Ok(DecodedImage { width, height, rgba: pixels.into_flattened() })
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct ParsedMesh {
+    pub positions: Vec<f32>,
+    pub normals: Vec<f32>,
+    pub uvs: Vec<f32>,
+    pub indices: Vec<u32>,
+}
+
+#[wasm_bindgen(js_name = parseMesh)]
+pub fn parse_mesh(bytes: &[u8]) -> Result<ParsedMesh, JsValue> {
+    let Mesh { positions, normals, uvs, indices } =
+        Mesh::parse(bytes).map_err(|error| failure(&error, Language::English))?;
+    Ok(ParsedMesh {
+        positions: bytemuck::cast_slice(&positions).to_vec(),
+        normals: bytemuck::cast_slice(&normals).to_vec(),
+        uvs: bytemuck::cast_slice(&uvs).to_vec(),
+        indices,
+    })
+}

@@ -1,0 +1,208 @@
+//! The files of one import: what was dropped, and what lies beside it.
+//!
+//! A project folder can hold gigabytes, so files are listed first and read on demand. Asking for
+//! one that is not loaded marks it as wanted; the caller loads those and asks again.
+
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeSet, HashMap};
+
+use super::message::{Result, say};
+use super::{package, text};
+
+/// The most that an import may hold in memory, with archives unpacked.
+pub const MAX_BYTES: usize = 512 << 20;
+
+/// The kinds of file that a Unity effect can refer to by GUID.
+const UNITY_ASSETS: &str =
+    "prefab mat shader asset fbx obj blend png jpg jpeg tga tif tiff psd webp bmp gif exr hdr dds";
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Role {
+    /// May hold an effect.
+    Source,
+    /// Is only ever referred to.
+    Asset,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Debug)]
+pub struct FileId(pub usize);
+
+struct File {
+    path: String,
+    role: Role,
+    bytes: Option<Vec<u8>>,
+    /// Holds the text where decoding had to change the bytes.
+    decoded: OnceCell<Option<String>>,
+}
+
+#[derive(Default)]
+pub struct Files {
+    files: Vec<File>,
+    by_name: HashMap<String, Vec<FileId>>,
+    by_path: HashMap<String, FileId>,
+    /// The `.meta` files that declare each GUID.
+    by_guid: HashMap<String, Vec<FileId>>,
+    all_guids_asked_for: OnceCell<()>,
+    wanted: RefCell<BTreeSet<FileId>>,
+    total_bytes: usize,
+}
+
+impl Files {
+    /// Lists a file without reading it.
+    pub fn add(&mut self, path: &str, role: Role) -> FileId {
+        let id = FileId(self.files.len());
+        let path = path.replace('\\', "/");
+        self.by_name.entry(stem(&path).to_ascii_lowercase()).or_default().push(id);
+        self.by_path.insert(path.clone(), id);
+        self.files.push(File { path, role, bytes: None, decoded: OnceCell::new() });
+        self.all_guids_asked_for.take();
+        id
+    }
+
+    /// Gives a file its content. A `.unitypackage` is unpacked in its place, as a folder.
+    pub fn load(
+        &mut self,
+        id: FileId,
+        bytes: Vec<u8>,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<()> {
+        self.wanted.get_mut().remove(&id);
+        if !package::is_package(&bytes) {
+            return self.store(id, bytes);
+        }
+        let folder = self.path(id).to_owned();
+        let role = std::mem::replace(&mut self.files[id.0].role, Role::Asset);
+        let room = MAX_BYTES - self.total_bytes;
+        let assets = package::unpack(&bytes, room, progress).map_err(|error| error.of(&folder))?;
+        for (path, bytes) in assets {
+            let id = self.add(&format!("{folder}/{path}"), role);
+            self.store(id, bytes)?;
+        }
+        self.store(id, Vec::new())
+    }
+
+    /// Whether there is room for a file of `size` bytes.
+    pub fn admit(&self, id: FileId, size: usize) -> Result<()> {
+        if size > MAX_BYTES - self.total_bytes {
+            return Err(say!(TooLarge, MAX_BYTES >> 20).of(self.path(id)));
+        }
+        Ok(())
+    }
+
+    fn store(&mut self, id: FileId, bytes: Vec<u8>) -> Result<()> {
+        self.admit(id, bytes.len())?;
+        self.total_bytes += bytes.len();
+        if extension(self.path(id)) == "meta"
+            && let Some(guid) = setting(&text::decode(&bytes), "guid")
+        {
+            self.by_guid.entry(guid.to_ascii_lowercase()).or_default().push(id);
+        }
+        self.files[id.0].bytes = Some(bytes);
+        Ok(())
+    }
+
+    /// The files that were asked for and are not loaded. Any result reached without them is void.
+    pub fn wanted(&self) -> Vec<FileId> {
+        self.wanted.borrow().iter().copied().collect()
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = FileId> {
+        self.ids().filter(|id| self.files[id.0].role == Role::Source)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len()).map(FileId)
+    }
+
+    pub fn at(&self, path: &str) -> Option<FileId> {
+        self.by_path.get(path).copied()
+    }
+
+    pub fn path(&self, id: FileId) -> &str {
+        &self.files[id.0].path
+    }
+
+    /// Empty until the file is loaded.
+    pub fn bytes(&self, id: FileId) -> &[u8] {
+        self.files[id.0].bytes.as_deref().unwrap_or_else(|| {
+            self.wanted.borrow_mut().insert(id);
+            &[]
+        })
+    }
+
+    pub fn text(&self, id: FileId) -> &str {
+        let bytes = self.bytes(id);
+        if bytes.is_empty() {
+            return "";
+        }
+        let decoded = self.files[id.0].decoded.get_or_init(|| match text::decode(bytes) {
+            Cow::Borrowed(text) if text.len() == bytes.len() => None,
+            text => Some(text.into_owned()),
+        });
+        decoded.as_deref().unwrap_or_else(|| str::from_utf8(bytes).unwrap_or_default())
+    }
+
+    /// The text of a Unity asset's `.meta` file, or nothing.
+    pub fn meta(&self, id: FileId) -> &str {
+        self.at(&format!("{}.meta", self.path(id))).map_or("", |meta| self.text(meta))
+    }
+
+    /// The Unity asset with this GUID. Of several copies, the one nearest to `user`.
+    pub fn with_guid(&self, guid: &str, user: FileId) -> Option<FileId> {
+        self.all_guids_asked_for.get_or_init(|| {
+            for id in self.ids().filter(|&id| is_among(self.path(id), UNITY_ASSETS)) {
+                self.meta(id);
+            }
+        });
+        let metas = self.by_guid.get(&guid.to_ascii_lowercase())?.iter();
+        let asset_of = |&meta| self.at(self.path(meta).rsplit_once('.')?.0);
+        self.nearest(metas.filter_map(asset_of), user)
+    }
+
+    /// The image called `name`, whatever its folder, letter case and, if need be, extension.
+    pub fn image_named(&self, name: &str, user: FileId) -> Option<FileId> {
+        let name = name.replace('\\', "/");
+        let namesakes = self.by_name.get(&stem(&name).to_ascii_lowercase())?.iter().copied();
+        let images = namesakes.filter(|&id| is_image(self.path(id)));
+        let exact = images.clone().filter(|&id| extension(self.path(id)) == extension(&name));
+        self.nearest(exact, user).or_else(|| self.nearest(images, user))
+    }
+
+    fn nearest(&self, ids: impl Iterator<Item = FileId>, user: FileId) -> Option<FileId> {
+        ids.min_by_key(|&id| {
+            let (path, home) = (self.path(id).split('/'), self.path(user).split('/'));
+            let shared = path.clone().zip(home).take_while(|(a, b)| a == b).count();
+            (usize::MAX - shared, path.count())
+        })
+    }
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |parts| parts.1)
+}
+
+pub fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |parts| parts.0)
+}
+
+/// In lower case.
+pub fn extension(path: &str) -> String {
+    file_name(path).rsplit_once('.').map_or("", |parts| parts.1).to_ascii_lowercase()
+}
+
+pub fn is_among(path: &str, extensions: &str) -> bool {
+    let extension = extension(path);
+    extensions.split(' ').any(|known| known == extension)
+}
+
+pub fn is_image(path: &str) -> bool {
+    is_among(path, "png jpg jpeg webp tga tif tiff psd")
+}
+
+/// The first `key: value` line of a `.meta` file, at any depth.
+pub fn setting<'a>(meta: &'a str, key: &str) -> Option<&'a str> {
+    let mut pairs = meta.lines().filter_map(|line| line.split_once(':'));
+    pairs.find(|pair| pair.0.trim().eq_ignore_ascii_case(key)).map(|pair| pair.1.trim())
+}

@@ -1,0 +1,102 @@
+//! glTF and GLB: every triangle of the default scene, where its nodes put it.
+
+use std::borrow::Cow;
+
+use glam::{Mat4, Vec2, Vec3};
+use gltf::accessor::{DataType, Dimensions};
+use gltf::mesh::Mode;
+use gltf::{Accessor, Gltf, Primitive, Semantic, buffer};
+
+use super::Mesh;
+use crate::geometry::MAX_TRIANGLES;
+use crate::import::message::{Result, say};
+use crate::import::text;
+
+pub fn parse(bytes: &[u8]) -> Result<Mesh> {
+    let file = Gltf::from_slice(bytes).map_err(|error| say!(BrokenMesh, error))?;
+    let buffers = file.buffers().map(|buffer| read_buffer(&file, &buffer));
+    let buffers = buffers.collect::<Result<Vec<_>>>()?;
+    let mut mesh = Mesh::default();
+    for (source, matrix) in placed_meshes(&file) {
+        for primitive in source.primitives() {
+            let mut part = read_primitive(&primitive, &buffers)?;
+            part.transform(matrix);
+            mesh.append(part)?;
+        }
+    }
+    Ok(mesh)
+}
+
+fn read_buffer<'a>(file: &'a Gltf, buffer: &gltf::Buffer) -> Result<Cow<'a, [u8]>> {
+    match buffer.source() {
+        buffer::Source::Bin => Ok(file.blob.as_deref().unwrap_or_default().into()),
+        buffer::Source::Uri(uri) => {
+            let data = uri.split_once(";base64,").and_then(|parts| text::from_base64(parts.1));
+            data.map(Cow::from).ok_or_else(|| say!(ExternalBuffer, text::excerpt(uri)))
+        }
+    }
+}
+
+fn placed_meshes(file: &Gltf) -> Vec<(gltf::Mesh<'_>, Mat4)> {
+    let Some(scene) = file.default_scene().or_else(|| file.scenes().next()) else {
+        return file.meshes().map(|mesh| (mesh, Mat4::IDENTITY)).collect();
+    };
+    let mut seen = vec![false; file.nodes().len()];
+    let mut pending: Vec<_> = scene.nodes().map(|node| (node, Mat4::IDENTITY)).collect();
+    let mut placed = Vec::new();
+    while let Some((node, parent)) = pending.pop() {
+        if !std::mem::replace(&mut seen[node.index()], true) {
+            let matrix = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
+            placed.extend(node.mesh().map(|mesh| (mesh, matrix)));
+            pending.extend(node.children().map(|child| (child, matrix)));
+        }
+    }
+    placed
+}
+
+fn read_primitive(primitive: &Primitive, buffers: &[Cow<[u8]>]) -> Result<Mesh> {
+    let mode = primitive.mode();
+    if !matches!(mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {
+        return Ok(Mesh::default());
+    }
+    use DataType::{F32, U8, U16, U32};
+    check(primitive.get(&Semantic::Positions), Dimensions::Vec3, &[F32])?;
+    check(primitive.get(&Semantic::Normals), Dimensions::Vec3, &[F32])?;
+    check(primitive.get(&Semantic::TexCoords(0)), Dimensions::Vec2, &[F32, U8, U16])?;
+    check(primitive.indices(), Dimensions::Scalar, &[U8, U16, U32])?;
+
+    let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|data| &**data));
+    let cut = || say!(BrokenMesh, "its data is cut short");
+    let positions: Vec<_> = reader.read_positions().ok_or_else(cut)?.map(Vec3::from).collect();
+    let order: Vec<u32> = match primitive.indices() {
+        Some(_) => reader.read_indices().ok_or_else(cut)?.into_u32().collect(),
+        None => (0..positions.len() as u32).collect(),
+    };
+    let strip = |i: usize| [order[i - 2], order[i - 1 + i % 2], order[i - i % 2]];
+    let fan = |i: usize| [order[0], order[i - 1], order[i]];
+    let uvs = reader.read_tex_coords(0).into_iter().flat_map(|uvs| uvs.into_f32());
+    Ok(Mesh {
+        positions,
+        normals: reader.read_normals().into_iter().flatten().map(Vec3::from).collect(),
+        uvs: uvs.map(Vec2::from).collect(),
+        indices: match mode {
+            Mode::TriangleStrip => (2..order.len()).flat_map(strip).collect(),
+            Mode::TriangleFan => (2..order.len()).flat_map(fan).collect(),
+            _ => order,
+        },
+    })
+}
+
+/// The library's readers take an accessor's layout on trust, and panic where it is wrong.
+fn check(accessor: Option<Accessor>, shape: Dimensions, types: &[DataType]) -> Result<()> {
+    let Some(accessor) = accessor else { return Ok(()) };
+    if accessor.count() > 3 * MAX_TRIANGLES {
+        return Err(say!(TooManyTriangles, MAX_TRIANGLES));
+    }
+    let stride = accessor.view().and_then(|view| view.stride()).unwrap_or(accessor.size());
+    let is_sound = accessor.dimensions() == shape
+        && types.contains(&accessor.data_type())
+        && accessor.count() > 0
+        && stride >= accessor.size();
+    if is_sound { Ok(()) } else { Err(say!(BrokenMesh, "an accessor has the wrong layout")) }
+}

@@ -1,0 +1,96 @@
+//! Mesh files: glTF, GLB and OBJ for everyone, and FBX for Unity projects.
+
+pub mod fbx;
+mod fbx_records;
+mod gltf;
+
+use glam::{Vec2, Vec3};
+
+use super::message::{Result, say};
+use super::text;
+use crate::geometry::MAX_TRIANGLES;
+
+/// Triangles that wind counter-clockwise. `normals` and `uvs` are empty where the file has none,
+/// and UV (0, 0) is the top left.
+#[derive(Clone, Default, Debug)]
+pub struct Mesh {
+    pub positions: Vec<Vec3>,
+    pub normals: Vec<Vec3>,
+    pub uvs: Vec<Vec2>,
+    pub indices: Vec<u32>,
+}
+
+impl Mesh {
+    /// glTF, GLB or OBJ, told apart by content. All its objects become one mesh.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let mesh = if bytes.starts_with(b"glTF") {
+            gltf::parse(bytes)?
+        } else {
+            match text::decode(bytes).trim_start() {
+                json if json.starts_with('{') => gltf::parse(json.as_bytes())?,
+                obj => from_obj(obj)?,
+            }
+        };
+        if mesh.indices.is_empty() { Err(say!(NoTriangles)) } else { Ok(mesh) }
+    }
+
+    /// Checks `part` and adds it. An attribute survives only if every part has it.
+    fn append(&mut self, part: Self) -> Result<()> {
+        let (start, count) = (self.positions.len(), part.positions.len());
+        if self.indices.len() + part.indices.len() > 3 * MAX_TRIANGLES
+            || start + count > 3 * MAX_TRIANGLES
+        {
+            return Err(say!(TooManyTriangles, MAX_TRIANGLES));
+        }
+        if part.indices.iter().any(|&index| index as usize >= count) {
+            return Err(say!(BrokenMesh, "a face refers to a vertex that is not there"));
+        }
+        if !part.positions.iter().all(|position| position.is_finite()) {
+            return Err(say!(BrokenMesh, "a position is not a finite number"));
+        }
+        self.positions.extend(part.positions);
+        self.normals.extend(part.normals.iter().map(|normal| normal.normalize_or(Vec3::Y)));
+        self.uvs.extend(part.uvs.iter().map(|&uv| if uv.is_finite() { uv } else { Vec2::ZERO }));
+        if self.normals.len() != start + count {
+            self.normals.clear();
+        }
+        if self.uvs.len() != start + count {
+            self.uvs.clear();
+        }
+        let triangles = part.indices.as_chunks::<3>().0.as_flattened();
+        self.indices.extend(triangles.iter().map(|index| index + start as u32));
+        Ok(())
+    }
+
+    /// Moves the vertices, and keeps the faces pointing outward if `matrix` mirrors them.
+    pub fn transform(&mut self, matrix: glam::Mat4) {
+        let linear = glam::Mat3::from_mat4(matrix);
+        let for_normals = linear.inverse().transpose();
+        self.positions.iter_mut().for_each(|point| *point = matrix.transform_point3(*point));
+        for normal in &mut self.normals {
+            *normal = (for_normals * *normal).normalize_or(Vec3::Y);
+        }
+        if linear.determinant() < 0.0 {
+            self.indices.chunks_exact_mut(3).for_each(|triangle| triangle.swap(1, 2));
+        }
+    }
+}
+
+fn from_obj(text: &str) -> Result<Mesh> {
+    let options = tobj::GPU_LOAD_OPTIONS;
+    let text = text.replace(',', ".");
+    let (models, _) =
+        tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
+            .map_err(|error| say!(BrokenMesh, error))?;
+    let vectors = |numbers: &[f32]| numbers.chunks_exact(3).map(Vec3::from_slice).collect();
+    let mut mesh = Mesh::default();
+    for tobj::Model { mesh: part, .. } in models {
+        mesh.append(Mesh {
+            positions: vectors(&part.positions),
+            normals: vectors(&part.normals),
+            uvs: part.texcoords.chunks_exact(2).map(|uv| Vec2::new(uv[0], 1.0 - uv[1])).collect(),
+            indices: part.indices,
+        })?;
+    }
+    Ok(mesh)
+}

@@ -1,0 +1,237 @@
+//! Everything that an import says, in English and Simplified Chinese.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fmt;
+
+pub type Result<T> = std::result::Result<T, Message>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Language {
+    English,
+    Chinese,
+}
+
+/// `{0}`, `{1}` and so on stand for a message's arguments.
+macro_rules! catalogue {
+    ($($code:ident $english:literal $chinese:literal)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        pub enum Code { $($code),* }
+
+        const TEXTS: &[(&str, [&str; 2])] = &[$((stringify!($code), [$english, $chinese])),*];
+    };
+}
+
+catalogue! {
+    // Why a file cannot be opened.
+    Empty "The file is empty." "文件是空的。"
+    UnknownFormat
+        "This is not an effect that can be imported. Use a Unity prefab, scene or package, a Cocos plist, a pex file or a pixi emitter's settings."
+        "这不是可导入的特效。请使用 Unity 预制体、场景或资源包，Cocos plist、pex 文件或 pixi 发射器配置。"
+    NoEffects
+        "None of these files holds a particle effect. Add the prefab, scene, plist, pex or pixi file itself."
+        "这些文件中没有粒子特效。请加入预制体、场景、plist、pex 或 pixi 文件本身。"
+    AlreadyAnEffect "This is a Sparkyard effect already; open it as it is." "这已经是 Sparkyard 特效，直接打开即可。"
+    BinaryUnity
+        "Unity saved this file in binary. In Unity, set Project Settings > Editor > Asset Serialization to Force Text, and save or export it again."
+        "Unity 以二进制格式保存了此文件。请在 Project Settings > Editor > Asset Serialization 中选择 Force Text，再重新保存或导出。"
+    NoParticles
+        "There is no particle system in this file. Choose the prefab or scene that has a Particle System component; VFX Graph effects cannot be imported."
+        "此文件中没有粒子系统。请选择带有 Particle System 组件的预制体或场景；VFX Graph 特效无法导入。"
+    ParticlesElsewhere
+        "This file has no particle system of its own, and the prefabs that it uses are not here. Import it with its project's Assets folder, or export it as a package with its dependencies."
+        "此文件本身没有粒子系统，它引用的预制体也不在其中。请连同项目的 Assets 文件夹一起导入，或导出为包含依赖项的资源包。"
+    LfsPointer "This is a Git LFS pointer, not the file itself. Fetch it with git lfs pull." "这是 Git LFS 指针，而不是文件本身。请用 git lfs pull 获取。"
+    OtherArchive "This archive is not a Unity package. Unpack it and import the folder." "此压缩包不是 Unity 资源包。请解压后导入文件夹。"
+    BrokenPackage "The package is cut short or damaged ({0}). Download or export it again." "资源包不完整或已损坏（{0}）。请重新下载或导出。"
+    BrokenPlist "The binary plist is cut short or damaged. Copy or export it again." "二进制 plist 不完整或已损坏。请重新复制或导出。"
+    CutShort "The file is cut short at line {0}. Copy or download it again." "文件在第 {0} 行被截断。请重新复制或下载。"
+    MissingObject
+        "The file is cut short or damaged: line {0} refers to object {1}, which is not in it. Copy or save it again."
+        "文件不完整或已损坏：第 {0} 行引用的对象 {1} 不在文件中。请重新复制或保存。"
+    MergeConflict "Line {0} starts an unresolved merge conflict. Resolve it first." "第 {0} 行起有未解决的合并冲突。请先解决。"
+    Unexpected "Line {0} cannot be read: {1}" "无法读取第 {0} 行：{1}"
+    NotANumber "Line {0}: {1} is \"{2}\", which is not a number." "第 {0} 行：{1} 的值“{2}”不是数字。"
+    NotAColor "Line {0}: {1} is \"{2}\", which is not a colour such as \"ff8800\"." "第 {0} 行：{1} 的值“{2}”不是颜色（例如“ff8800”）。"
+    AmbiguousComma
+        "Line {0}: the comma in {1}, \"{2}\", could mark decimals or thousands. Write it with a decimal point, or with no comma."
+        "第 {0} 行：{1} 的值“{2}”中的逗号既可能是小数点，也可能是千位分隔符。请改用小数点或去掉逗号。"
+    TooDeep "Line {0} nests deeper than the limit of {1}." "第 {0} 行的嵌套超过了 {1} 层的上限。"
+    TooLarge "The files come to more than the limit of {0} MB. Import the effect's own folder, or a smaller package." "文件总量超过了 {0} MB 的上限。请只导入特效所在的文件夹或更小的资源包。"
+    PrefabCycle "This prefab contains itself, or prefabs nest deeper than the limit of {0}." "此预制体包含了自身，或预制体嵌套超过了 {0} 层的上限。"
+    TooManyInstances "There are too many instances of prefabs to expand. Import the effect's own prefab." "预制体实例太多，无法展开。请直接导入特效的预制体。"
+    Invalid "The effect cannot be played as it is set up: {0}" "特效按当前设置无法播放：{0}"
+    UnknownImage "This is not a PNG, JPEG, WebP, TGA, TIFF or PSD image." "这不是 PNG、JPEG、WebP、TGA、TIFF 或 PSD 图像。"
+    BrokenImage "The image cannot be decoded: {0}." "无法解码图像：{0}。"
+    BrokenMesh "The mesh cannot be read: {0}." "无法读取网格：{0}。"
+    NoTriangles "There are no triangles in this file. Use glTF, GLB or OBJ." "此文件中没有三角形。请使用 glTF、GLB 或 OBJ。"
+    TooManyTriangles "The mesh has more than the limit of {0} triangles." "网格超过了 {0} 个三角形的上限。"
+    ExternalBuffer "The mesh keeps its data in another file, {0}. Export it as GLB, or as embedded glTF." "网格的数据保存在另一个文件 {0} 中。请导出为 GLB 或内嵌式 glTF。"
+
+    // What was approximated or left out.
+    MissingPrefab "The nested prefab or model {0} is not among the files, and was left out." "嵌套的预制体或模型 {0} 不在文件中，已略去。"
+    MissingMaterial "The material {0} is not among the files; \"{1}\" with {2} blending stands in." "材质 {0} 不在文件中，改用“{1}”和 {2} 混合。"
+    UnreadMaterial "The material {0} is binary or damaged; \"{1}\" with {2} blending stands in." "材质 {0} 是二进制文件或已损坏，改用“{1}”和 {2} 混合。"
+    MissingTexture "The texture {0} is not among the files; \"{1}\" stands in." "纹理 {0} 不在文件中，改用“{1}”。"
+    NoTexture "The file names no texture; \"{0}\" stands in." "文件没有指定纹理，改用“{0}”。"
+    BrokenTexture "\"{1}\" stands in for the texture {0}. {2}" "纹理 {0} 改用“{1}”代替。{2}"
+    AssumedSize "Without the texture its size is unknown; {0} pixels is assumed." "缺少纹理，无法得知其尺寸，按 {0} 像素处理。"
+    ShrunkTexture "The texture {0} was shrunk to {1} × {2} pixels." "纹理 {0} 已缩小到 {1} × {2} 像素。"
+    BrightnessAsAlpha "The texture {0} has no alpha channel; its brightness stands in." "纹理 {0} 没有 Alpha 通道，改用其亮度。"
+    MissingMesh "The mesh {0} is not among the files; \"{1}\" stands in." "网格 {0} 不在文件中，改用“{1}”。"
+    UnreadMesh "The mesh {0} cannot be read; \"{1}\" stands in. Export it as GLB or OBJ and add it in the editor." "无法读取网格 {0}，改用“{1}”。请导出为 GLB 或 OBJ，再在编辑器中添加。"
+    FirstMesh "{0} holds several meshes; the first stands in for them all." "{0} 包含多个网格，全部改用第一个。"
+    CustomShader "Custom shaders do not run. The texture, tint and blending of their materials stand in." "自定义着色器不会运行，改用其材质的纹理、色调和混合方式。"
+    OddBlend "The blend function {0} has no equal; {1} blending stands in." "混合函数 {0} 没有对应项，改用 {1} 混合。"
+    LeftOut "{0} was left out." "已略去 {0}。"
+    Replaced "{0} has no equal; {1} stands in." "{0} 没有对应项，改用 {1}。"
+    Approximated "{0} is approximated." "{0} 为近似效果。"
+    Components "These components were left out: {0}." "已略去这些组件：{0}。"
+    UnknownKeys "These settings are not known, and were left out: {0}." "无法识别这些设置，已略去：{0}。"
+    Clamped "{0} was {1}, which is out of range; it is now {2}." "{0} 原为 {1}，超出范围，现为 {2}。"
+    Truncated "{0} has {1} items; only the first {2}, the limit, were kept." "{0} 有 {1} 项，只保留了上限内的前 {2} 项。"
+    Inactive "Inactive in Unity, so switched off here." "在 Unity 中未激活，因此在这里处于关闭状态。"
+    WaitsForPlay "A script starts this in the game. Here it waits for play() or emit()." "在游戏中由脚本启动，在这里等待 play() 或 emit()。"
+    PlaysAtOnce "A script starts this in the game. Here it plays at once." "在游戏中由脚本启动，在这里立即播放。"
+    EmitsByScript "A script makes this emit in the game. A steady rate stands in." "在游戏中由脚本触发发射，这里改用恒定的发射速率。"
+    EmitsByMoving "This emits only while it moves, so its position was given a circle to follow." "它只在移动时发射，因此让它沿圆周运动。"
+    StandInFloor "The game's world is not in the file; a floor at a height of {0} m stands in for it." "文件中没有游戏场景，改用高度为 {0} 米的地面。"
+    Skipped "{0} was not searched for effects. {1}" "未在 {0} 中查找特效。{1}"
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct Message {
+    pub code: Code,
+    pub arguments: Vec<String>,
+    /// Another message that this one quotes, as its last argument.
+    cause: Option<Box<Message>>,
+    file: Option<String>,
+}
+
+macro_rules! say {
+    ($code:ident $(, $argument:expr)*) => {
+        $crate::import::message::Message::new(
+            $crate::import::message::Code::$code,
+            vec![$($argument.to_string()),*],
+        )
+    };
+}
+pub(crate) use say;
+
+impl Code {
+    /// The public name, in camel case.
+    pub fn name(self) -> String {
+        let (first, rest) = TEXTS[self as usize].0.split_at(1);
+        first.to_ascii_lowercase() + rest
+    }
+}
+
+impl Message {
+    pub fn new(code: Code, arguments: Vec<String>) -> Self {
+        Self { code, arguments, cause: None, file: None }
+    }
+
+    /// Names the file that this is about, unless it is about one inside that.
+    pub fn of(mut self, path: &str) -> Self {
+        self.file.get_or_insert_with(|| super::files::file_name(path).to_owned());
+        self
+    }
+
+    pub fn because(self, cause: Self) -> Self {
+        Self { cause: Some(cause.into()), ..self }
+    }
+
+    pub fn text(&self, language: Language) -> String {
+        let cause = self.cause.as_ref().map(|cause| cause.text(language));
+        let arguments: Vec<_> = self.arguments.iter().chain(&cause).collect();
+        let file = self.file.as_ref().filter(|file| !file.is_empty());
+        let mut text = file.map_or(String::new(), |file| format!("{file}: "));
+        for (index, part) in
+            TEXTS[self.code as usize].1[language as usize].split(['{', '}']).enumerate()
+        {
+            let argument = || part.parse().ok().and_then(|place: usize| arguments.get(place));
+            text += if index % 2 == 0 { part } else { argument().map_or("", |text| text.as_str()) };
+        }
+        text
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.text(Language::English))
+    }
+}
+
+impl std::error::Error for Message {}
+
+#[derive(Debug)]
+pub struct Note {
+    pub message: Message,
+    /// Empty where it concerns the whole effect.
+    pub systems: Vec<String>,
+}
+
+/// Gathers notes, each once, with the systems that it concerns.
+#[derive(Default)]
+pub struct Report {
+    notes: RefCell<Vec<Note>>,
+    places: RefCell<HashMap<Message, usize>>,
+    system: RefCell<Option<String>>,
+}
+
+impl Report {
+    /// Attributes whatever `work` notes to `system`.
+    pub fn about<T>(&self, system: &str, work: impl FnOnce() -> T) -> T {
+        let outer = self.system.replace(Some(system.to_owned()));
+        let result = work();
+        self.system.replace(outer);
+        result
+    }
+
+    pub fn add(&self, message: Message) {
+        let mut notes = self.notes.borrow_mut();
+        let place = *self.places.borrow_mut().entry(message.clone()).or_insert_with(|| {
+            notes.push(Note { message, systems: Vec::new() });
+            notes.len() - 1
+        });
+        let systems = &mut notes[place].systems;
+        systems.extend(self.system.borrow().clone().filter(|system| !systems.contains(system)));
+    }
+
+    pub fn add_if(&self, condition: bool, message: Message) {
+        if condition {
+            self.add(message);
+        }
+    }
+
+    pub fn has(&self, code: Code) -> bool {
+        self.notes.borrow().iter().any(|note| note.message.code == code)
+    }
+
+    pub fn into_notes(self) -> Vec<Note> {
+        self.notes.into_inner()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_languages_use_the_same_arguments() {
+        for (name, texts) in TEXTS {
+            let [english, chinese] =
+                texts.map(|text| ["{0}", "{1}", "{2}"].map(|mark| text.contains(mark)));
+            assert_eq!(english, chinese, "{name}");
+        }
+    }
+
+    #[test]
+    fn an_argument_is_never_read_as_a_template() {
+        let message = say!(MissingTexture, "{1}.png", "glow");
+        assert_eq!(
+            message.to_string(),
+            "The texture {1}.png is not among the files; \"glow\" stands in."
+        );
+    }
+}

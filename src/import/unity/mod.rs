@@ -1,0 +1,136 @@
+//! Unity's prefabs and scenes, from version 4 on.
+
+mod curves;
+mod hierarchy;
+mod legacy;
+mod library;
+mod material;
+mod modules;
+mod overrides;
+mod playback;
+mod renderer;
+mod scene;
+mod shape;
+mod space;
+mod surroundings;
+mod system;
+mod yaml;
+
+use std::collections::HashMap;
+
+use glam::DVec3;
+use serde_json::{Value, json};
+
+pub use self::scene::has_particles;
+
+use self::hierarchy::{Component, Hierarchy};
+use self::library::Library;
+use self::scene::{Loader, class};
+use self::space::{Basis, Pose};
+use self::surroundings::Surroundings;
+use super::message::{Code, Report, Result, say};
+use super::values::{self, Names};
+use super::{Job, files};
+use crate::effect::MAX_SYSTEMS;
+
+/// A binary file has no signature, but starts with big-endian sizes and names Unity's version.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    let head = &bytes[..bytes.len().min(64)];
+    let is_version = |text: &[u8]| matches!(text, [b'0'..=b'9', b'.', b'0'..=b'9', b'.']);
+    head.starts_with(b"UnityFS") || head.starts_with(&[0, 0]) && head.windows(4).any(is_version)
+}
+
+/// What converting one system can draw on.
+struct Context<'a, 'j> {
+    hierarchy: &'a Hierarchy<'a>,
+    report: &'a Report,
+    /// The systems' names, by the ids of their components.
+    names: &'a HashMap<i64, String>,
+    library: Library<'a, 'j>,
+    surroundings: Surroundings<'a>,
+}
+
+pub fn convert(job: &mut Job) -> Result<Value> {
+    let (report, is_scene) = (job.report, files::is_among(job.files.path(job.file), "unity"));
+    let scene = Loader::new(job.files, report).load(job.file, 0)?;
+    let hierarchy = Hierarchy::new(&scene, job.reader);
+    let mut emitters: Vec<_> = hierarchy.components(&class::EMITTERS).collect();
+    if emitters.is_empty() {
+        return Err(if report.has(Code::MissingPrefab) {
+            say!(ParticlesElsewhere)
+        } else {
+            say!(NoParticles)
+        });
+    }
+    report.add_if(
+        emitters.len() > MAX_SYSTEMS,
+        say!(Truncated, "systems", emitters.len(), MAX_SYSTEMS),
+    );
+    emitters.truncate(MAX_SYSTEMS);
+    emitters.sort_by_cached_key(|&emitter| hierarchy.order(emitter));
+    report.add_if(!scene.left_out.is_empty(), say!(Components, scene.left_out.join(", ")));
+
+    let mut taken = Names::default();
+    let name = |&emitter: &Component| {
+        (
+            emitter.id,
+            taken.claim(hierarchy.game_object(emitter).get("m_Name").text(), "Particle System"),
+        )
+    };
+    let names = &emitters.iter().map(name).collect();
+    let surroundings = Surroundings::new(&hierarchy, is_scene);
+    let mut context =
+        Context { hierarchy: &hierarchy, report, names, library: Library::new(job), surroundings };
+    let (mut systems, mut placed) = (Vec::new(), HashMap::new());
+    for emitter in emitters {
+        let name = &names[&emitter.id];
+        systems.push(report.about(name, || {
+            let (mut system, basis) = match emitter.class {
+                class::PARTICLE_SYSTEM => system::convert(emitter, &mut context),
+                _ => (legacy::convert(emitter, &mut context), Basis::Mirrored),
+            };
+            let is_active =
+                hierarchy.is_active(emitter) && emitter.settings.get("m_Enabled").flag_or(true);
+            report.add_if(!is_active, say!(Inactive));
+            values::merge(&mut system, json!({ "name": name, "enabled": is_active }));
+            place(emitter, basis, &mut system, &hierarchy, &mut placed);
+            system
+        }));
+    }
+    playback::make_it_play(&mut systems, report);
+    let Surroundings { colliders, fields, .. } = context.surroundings;
+    Ok(json!({ "colliders": colliders, "fields": fields, "systems": systems }))
+}
+
+/// Gives a system its parent and transform. Objects between two systems are folded into the lower.
+/// `placed` holds the name and pose, in our terms, of the system on each game object so far.
+fn place(
+    emitter: Component,
+    basis: Basis,
+    system: &mut Value,
+    hierarchy: &Hierarchy,
+    placed: &mut HashMap<i64, (Value, Pose)>,
+) {
+    let parent = hierarchy.ancestry(emitter).skip(1).find_map(|above| placed.get(&above.owner));
+    // Nothing can be placed relative to a parent that is squashed flat.
+    let parent = parent.filter(|parent| parent.1.scale.abs().min_element() > 1e-6);
+    let (parent_name, above) = parent.cloned().unwrap_or((Value::Null, Pose::IDENTITY));
+    let pose = hierarchy.pose(emitter);
+    let position = above.matrix.inverse().transform_point3(pose.place(DVec3::ZERO));
+    let rotation = above.rotation.inverse() * Basis::Mirrored.rotation(pose.rotation, basis);
+    let own = hierarchy
+        .ancestry(emitter)
+        .next()
+        .map_or(Pose::IDENTITY, |own| Pose::of_transform(own.settings));
+    let scale = match system["scalingMode"].as_str() {
+        Some("local") => basis.extent(own.scale),
+        _ if emitter.class == class::ELLIPSOID_EMITTER => DVec3::ONE / above.scale,
+        _ => basis.extent(pose.scale) / above.scale,
+    };
+    let transform = json!({ "position": values::vector(position), "rotation": values::euler(rotation), "scale": values::size(scale) });
+    values::merge(system, json!({ "parent": parent_name, "transform": transform }));
+    placed.insert(
+        emitter.owner,
+        (system["name"].clone(), above.then(&Pose::new(position, rotation, scale))),
+    );
+}

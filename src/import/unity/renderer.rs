@@ -1,0 +1,199 @@
+//! How a system is drawn: its renderer, its texture sheet and its trails.
+
+use glam::DVec3;
+use serde_json::{Value, json};
+
+use super::Context;
+use super::curves::{self, number};
+use super::hierarchy::Component;
+use super::library::Link;
+use super::material::Material;
+use super::modules::span;
+use super::space::Basis;
+use super::system::choice;
+use crate::import::message::say;
+use crate::import::tree::Field;
+use crate::import::values::{self, merge};
+
+const MODES: [&str; 6] = ["billboard", "stretched", "horizontal", "vertical", "mesh", "none"];
+const SORTS: [&str; 7] =
+    ["none", "distance", "oldestInFront", "youngestInFront", "depth", "distance", "depth"];
+
+/// Unity draws horizontal and vertical billboards with their diagonal, not their side, at full size.
+const DIAMOND: f64 = std::f64::consts::FRAC_1_SQRT_2;
+
+pub struct Drawn {
+    /// The renderer, the texture sheet and the trails.
+    pub modules: Value,
+    pub is_mesh: bool,
+    pub is_along_emitter: bool,
+    /// Multiplies the start size.
+    pub size_factor: DVec3,
+}
+
+pub fn convert<'a>(
+    renderer: Field<'a>,
+    component: Component<'a>,
+    context: &mut Context<'a, '_>,
+) -> Drawn {
+    let (report, name) = (context.report, &context.names[&component.id]);
+    let (mode, is_enabled) =
+        (choice(renderer.get("m_RenderMode"), &MODES), renderer.get("m_Enabled").flag_or(true));
+    let alignment = choice(
+        renderer.get("m_RenderAlignment"),
+        &["view", "world", "local", "facing", "velocity"],
+    );
+    let (is_mesh, flip) = (mode == "mesh", renderer.get("m_Flip").vec2());
+    let mut settings = json!({
+        "enabled": is_enabled,
+        "mode": mode,
+        "alignment": (alignment != if is_mesh { "world" } else { "view" }).then_some(alignment),
+        "pivot": values::vector(Basis::Mirrored.vector(renderer.get("m_Pivot").vec3())),
+        "flip": [flip.x, flip.y],
+        "sort": choice(renderer.get("m_SortMode"), &SORTS),
+    });
+    merge(&mut settings, shared(renderer));
+    report.add_if(renderer.get("m_SortMode").integer() > 4, say!(LeftOut, "Sort Mode: Reverse"));
+    report.add_if(
+        mode == "stretched" && renderer.get("m_FreeformStretching").flag(),
+        say!(LeftOut, "Freeform Stretching"),
+    );
+
+    let mut materials = renderer.get("m_Materials").items();
+    let (own, for_trails) = (materials.next(), materials.next());
+    let mut size_factor =
+        DVec3::splat(if matches!(mode, "horizontal" | "vertical") { DIAMOND } else { 1.0 });
+    let mut sheet = Value::Null;
+    if is_enabled && mode != "none" {
+        let material = Material::find(own, name, &mut context.library);
+        merge(&mut settings, look(&material, is_mesh));
+        sheet =
+            texture_sheet(component.settings.get("UVModule"), &material, &mut settings, context);
+    }
+    if is_enabled && is_mesh {
+        // Our meshes point their Y along the velocity, and Unity's their Z.
+        let basis = if alignment == "velocity" { Basis::Upright } else { Basis::Mirrored };
+        let mesh = context.library.mesh(renderer.get("m_Mesh"), basis, "cube");
+        (settings["mesh"], size_factor) = (mesh.name.into(), mesh.scale);
+        report.add_if(Link::of(renderer.get("m_Mesh1")).is_some(), say!(FirstMesh, "Renderer"));
+    }
+    let module = component.settings.get("TrailModule");
+    let trails = (is_enabled && module.get("enabled").flag())
+        .then(|| trails(module, &Material::find(for_trails, name, &mut context.library), context));
+    Drawn {
+        modules: json!({ "renderer": settings, "textureSheetAnimation": sheet, "trails": trails }),
+        is_mesh,
+        is_along_emitter: alignment == "local" && matches!(mode, "billboard" | "mesh"),
+        size_factor,
+    }
+}
+
+/// The settings that the legacy renderer has too.
+pub fn shared(renderer: Field) -> Value {
+    json!({
+        "lengthScale": renderer.get("m_LengthScale").number_or(2.0),
+        "speedScale": renderer.get("m_VelocityScale").number(),
+        "cameraScale": renderer.get("m_CameraVelocityScale").number(),
+        "sortingOrder": renderer.get("m_SortingOrder").number(),
+        "sortingFudge": renderer.get("m_SortingFudge").number(),
+        "minSize": renderer.get("m_MinParticleSize").number(),
+        "maxSize": renderer.get("m_MaxParticleSize").number_or(0.5).min(100.0),
+    })
+}
+
+pub fn look(material: &Material, is_mesh: bool) -> Value {
+    let usual = if is_mesh { "square" } else { "glow" };
+    json!({
+        "texture": (material.texture.name != usual).then_some(&material.texture.name),
+        "blend": material.blend,
+        "tint": values::css(material.tint),
+        "intensity": material.intensity,
+        "lit": material.is_lit,
+    })
+}
+
+fn texture_sheet(
+    module: Field,
+    material: &Material,
+    renderer: &mut Value,
+    context: &mut Context,
+) -> Value {
+    let report = context.report;
+    if !module.get("enabled").flag() {
+        // A shader plays these frames from custom data, which nearly always follows the lifetime.
+        report.add_if(
+            material.texture.flipbook.is_some(),
+            say!(Replaced, "Flipbook", "textureSheetAnimation"),
+        );
+        return json!(material.texture.flipbook.map(|tiles| json!({ "tiles": tiles })));
+    }
+    let mut tiles = ["tilesX", "tilesY"].map(|key| module.get(key).number_or(1.0).max(1.0));
+    let mut is_row = module.get("animationType").flag();
+    let mut frames = if is_row { tiles[0] } else { tiles[0] * tiles[1] };
+    // The share of the sheet's cells that hold frames.
+    let mut filled = 1.0;
+    if module.get("mode").flag() {
+        let links: Vec<_> = module
+            .get("sprites")
+            .items()
+            .filter_map(|item| Link::of(item.get("sprite")))
+            .take(256)
+            .collect();
+        let Some(sheet) = context.library.sprite_sheet(&links) else { return Value::Null };
+        (tiles, frames, is_row) =
+            (sheet.tiles.map(|count| count as f64), links.len() as f64, false);
+        filled = frames / (tiles[0] * tiles[1]);
+        renderer["texture"] = sheet.name.into();
+    } else if material.texture.is_stand_in {
+        report.add_if(frames > 1.0, say!(LeftOut, "Texture Sheet Animation"));
+        return Value::Null;
+    }
+    report.add_if(
+        is_row && module.get("rowMode").integer() == 2,
+        say!(Replaced, "Row Mode: Mesh Index", "Random"),
+    );
+    let is_random_row = module.any(&["rowMode", "randomRow"]).flag();
+    let place = number(module.get("frameOverTime"), filled, report);
+    // Unity's own ramp stops a hair short of 1, and is otherwise our default.
+    let is_ramp = matches!(place["curve"].as_array().map(Vec::as_slice), Some([start, end])
+        if *start == json!([0.0, 0.0]) && end[0] == 1.0 && end[1].as_f64() > Some(0.999) && end[1].as_f64() <= Some(1.0));
+    json!({
+        "tiles": tiles,
+        "animation": if is_row { "singleRow" } else { "wholeSheet" },
+        "row": (!is_random_row).then(|| module.get("rowIndex").number()),
+        "randomRow": is_random_row,
+        "timeMode": choice(module.get("timeMode"), &["lifetime", "speed", "fps"]),
+        "frameOverTime": (!is_ramp).then_some(place),
+        "speedRange": span(module.get("speedRange")),
+        "fps": module.get("fps").number_or(30.0),
+        "startFrame": number(module.get("startFrame"), frames, report),
+        "cycles": module.get("cycles").number_or(1.0),
+    })
+}
+
+fn trails(module: Field, material: &Material, context: &Context) -> Value {
+    let report = context.report;
+    let texture_modes = ["stretch", "tile", "distributePerSegment", "repeatPerSegment", "static"];
+    let flag = |key, default| module.get(key).flag_or(default);
+    json!({
+        "mode": choice(module.get("mode"), &["particles", "ribbon"]),
+        "ratio": module.get("ratio").number_or(1.0),
+        "lifetime": number(module.get("lifetime"), 1.0, report),
+        "minVertexDistance": module.get("minVertexDistance").number_or(0.2),
+        "worldSpace": flag("worldSpace", false),
+        "dieWithParticles": flag("dieWithParticles", true),
+        "ribbonCount": module.get("ribbonCount").number_or(1.0),
+        "splitSubEmitterRibbons": flag("splitSubEmitterRibbons", false),
+        "attachRibbonsToTransform": flag("attachRibbonsToTransform", false),
+        "sizeAffectsWidth": flag("sizeAffectsWidth", true),
+        "sizeAffectsLifetime": flag("sizeAffectsLifetime", false),
+        "inheritParticleColor": flag("inheritParticleColor", true),
+        "colorOverLifetime": curves::color(module.get("colorOverLifetime"), material.tint, report),
+        "widthOverTrail": number(module.get("widthOverTrail"), 1.0, report),
+        "colorOverTrail": curves::color(module.get("colorOverTrail"), glam::DVec4::ONE, report),
+        "textureMode": choice(module.get("textureMode"), &texture_modes),
+        "texture": material.texture.name,
+        "blend": material.blend,
+        "intensity": material.intensity,
+    })
+}

@@ -1,0 +1,174 @@
+//! A Particle System component: its main module, its emission and its sub-emitters.
+
+use glam::DVec4;
+use serde_json::{Value, json};
+
+use super::curves::{self, DEGREES, number};
+use super::hierarchy::Component;
+use super::scene::class;
+use super::space::Basis;
+use super::{Context, modules, renderer, shape};
+use crate::import::message::{Report, say};
+use crate::import::tree::Field;
+use crate::import::values::{self, merge};
+
+/// The entry of `names` that an enum's number stands for, or the first.
+pub fn choice<'n>(field: Field, names: &[&'n str]) -> &'n str {
+    names.get(field.integer() as usize).unwrap_or(&names[0])
+}
+
+/// Also gives the basis of the system's own axes.
+pub fn convert<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> (Value, Basis) {
+    let (settings, report) = (component.settings, context.report);
+    let drawn = renderer::convert(
+        context.hierarchy.sibling(component, class::PARTICLE_RENDERER),
+        component,
+        context,
+    );
+    // What is drawn along the emitter's axes needs those axes as they were.
+    let basis = if drawn.is_along_emitter { Basis::Mirrored } else { Basis::Upright };
+    let initial = settings.get("InitialModule");
+    let start = |name: &str| initial.get(&format!("start{name}")).or(initial.get(name));
+    let sizes = [start("Size"), start("SizeY"), start("SizeZ")];
+    let size = match drawn.size_factor {
+        scale if initial.get("size3D").flag() => {
+            json!([0, 1, 2].map(|axis| number(sizes[axis], scale[axis], report)))
+        }
+        scale if scale.x == scale.y => number(sizes[0], scale.x, report),
+        scale => json!(scale.to_array().map(|factor| number(sizes[0], factor, report))),
+    };
+    let turns = [start("RotationX"), start("RotationY"), start("Rotation")];
+    let loop_range = settings.get("ringBufferLoopRange");
+    let scaling = settings.get("scalingMode");
+    let mut system = json!({
+        "duration": settings.get("lengthInSec").number_or(5.0),
+        "looping": settings.get("looping").flag_or(true),
+        "prewarm": is_prewarmed(settings, report),
+        "startDelay": number(settings.get("startDelay"), 1.0, report),
+        "playOnAwake": settings.get("playOnAwake").flag_or(true),
+        "maxParticles": initial.get("maxNumParticles").number_or(1000.0),
+        "space": space(settings, report),
+        "scalingMode": if scaling.exists() { choice(scaling, &["hierarchy", "local", "shape"]) } else { "shape" },
+        "simulationSpeed": settings.any(&["simulationSpeed", "speed"]).number_or(1.0),
+        "gravity": number(initial.get("gravityModifier"), 1.0, report),
+        "ringBuffer": choice(settings.get("ringBufferMode"), &["off", "pause", "loop"]),
+        "loopRange": [loop_range.get("x").number(), loop_range.get("y").number_or(1.0)],
+        "start": {
+            "lifetime": number(start("Lifetime"), 1.0, report),
+            "speed": number(start("Speed"), 1.0, report),
+            "size": size,
+            "rotation": rotation(turns, initial.get("rotation3D").flag(), drawn.is_mesh, report),
+            "flipRotation": initial.get("randomizeRotationDirection").number(),
+            "color": curves::color(start("Color"), DVec4::ONE, report),
+        },
+        "emission": emission(settings.get("EmissionModule"), report),
+        "shape": shape::convert(settings.get("ShapeModule"), basis, context),
+        "subEmitters": sub_emitters(component, context),
+    });
+    merge(&mut system, drawn.modules);
+    merge(&mut system, modules::convert(component, basis, drawn.is_mesh, context));
+    report.add_if(settings.get("stopAction").flag(), say!(LeftOut, "Stop Action"));
+    (system, basis)
+}
+
+/// Billboards turn clockwise on both sides. Meshes turn by the handedness of their space.
+pub fn rotation(radians: [Field; 3], is_3d: bool, is_mesh: bool, report: &Report) -> Value {
+    let tilt = if is_mesh { -DEGREES } else { DEGREES };
+    let [x, y, z] = [(0, tilt), (1, tilt), (2, DEGREES)].map(|(axis, factor)| {
+        if is_3d || axis == 2 { number(radians[axis], factor, report) } else { Value::Null }
+    });
+    if curves::is_zero(&x) && curves::is_zero(&y) { z } else { json!([x, y, z]) }
+}
+
+fn is_prewarmed(settings: Field, report: &Report) -> bool {
+    let is_wanted = settings.get("prewarm").flag() && settings.get("looping").flag_or(true);
+    let is_too_long = settings.get("lengthInSec").number() > crate::effect::MAX_PREWARM_SECONDS;
+    report.add_if(is_wanted && is_too_long, say!(LeftOut, "Prewarm"));
+    is_wanted && !is_too_long
+}
+
+/// Unity 5.5 turned a flag for "local" into an enum in which the same 1 means "world".
+fn space(settings: Field, report: &Report) -> &'static str {
+    let is_enum = settings.get("moveWithCustomTransform").exists()
+        || settings.get("serializedVersion").number() >= 5.0;
+    let value = settings.get("moveWithTransform");
+    report.add_if(value.integer() == 2, say!(Replaced, "Custom Simulation Space", "World"));
+    if value.exists() && value.flag() == is_enum { "world" } else { "local" }
+}
+
+fn emission(module: Field, report: &Report) -> Value {
+    // Old files have one rate, and a type that says what it is over.
+    let rate = |key, kind| {
+        let is_old = !module.get(key).exists() && module.get("m_Type").integer() == kind;
+        number(module.get(if is_old { "rate" } else { key }), 1.0, report)
+    };
+    let listed = module.get("m_Bursts").items().map(|burst| {
+        let count = match burst.get("countCurve") {
+            curve if curve.exists() => number(curve, 1.0, report),
+            _ => values::range(burst.get("minCount").number(), burst.get("maxCount").number()),
+        };
+        let cycles = burst.get("cycleCount").number_or(1.0);
+        json!({
+            "time": burst.get("time").number(),
+            "count": count,
+            "cycles": cycles,
+            "interval": (cycles != 1.0).then(|| burst.get("repeatInterval").number_or(0.01)),
+            "probability": burst.get("probability").number_or(1.0),
+        })
+    });
+    let numbered = (0..4).filter(|_| !module.get("m_Bursts").exists()).map(|index| {
+        let part = |name: &str| module.get(&format!("{name}{index}"));
+        let count = part("cnt").number();
+        json!({ "time": part("time").number(), "count": values::range(count, part("cntmax").number_or(count)) })
+    });
+    let count = module.get("m_BurstCount").number_or(module.get("m_Bursts").items().count() as f64)
+        as usize;
+    json!({
+        "enabled": module.get("enabled").flag_or(true),
+        "rate": if module.exists() { rate("rateOverTime", 0) } else { json!(10) },
+        "rateOverDistance": rate("rateOverDistance", 1),
+        "bursts": listed.chain(numbered).take(count).collect::<Vec<_>>(),
+    })
+}
+
+fn sub_emitters(component: Component, context: &Context) -> Vec<Value> {
+    let module = component.settings.get("SubModule");
+    if !module.get("enabled").flag() {
+        return Vec::new();
+    }
+    let listed = module.get("subEmitters").items().map(|link| {
+        (
+            link.get("emitter"),
+            choice(link.get("type"), &["birth", "collision", "death", "trigger", "manual"]),
+            link,
+        )
+    });
+    let named = ["birth", "collision", "death"].into_iter().flat_map(|moment| {
+        ["", "1"]
+            .map(|suffix| module.get(&format!("subEmitter{moment}{suffix}")))
+            .map(|to| (to, moment, to))
+    });
+    let convert = |(target, moment, link): (Field, &str, Field)| {
+        let id = Some(target.get("fileID").integer()).filter(|&id| id != 0)?;
+        let Some(name) = context.names.get(&id).filter(|_| id != component.id) else {
+            context.report.add(say!(LeftOut, format!("Sub Emitter {id}")));
+            return None;
+        };
+        let bits = link.get("properties").integer();
+        context.report.add_if(bits & 16 != 0, say!(LeftOut, "Sub Emitters: Inherit Duration"));
+        // Only a script fires a manual one. A link that never fires keeps its target quiet too.
+        context
+            .report
+            .add_if(moment == "manual", say!(LeftOut, format!("Sub Emitters: Manual ({name})")));
+        let (on, probability) = if moment == "manual" {
+            ("death", 0.0)
+        } else {
+            (moment, link.get("emitProbability").number_or(1.0))
+        };
+        let inherited = ["color", "size", "rotation", "lifetime"].into_iter().enumerate();
+        let inherit: Vec<_> =
+            inherited.filter(|(bit, _)| bits >> bit & 1 != 0).map(|named| named.1).collect();
+        Some(json!({ "on": on, "system": name, "probability": probability, "inherit": inherit }))
+    };
+    listed.chain(named).filter_map(convert).collect()
+}
