@@ -126,6 +126,11 @@ impl Simulation {
         self.setting.clock.tick.max(self.goal) as f64 / TICKS_PER_SECOND
     }
 
+    /// [`Self::time`], with the part of a tick that has been carried.
+    pub fn elapsed(&self) -> f64 {
+        self.time() + self.setting.clock.remainder / TICKS_PER_SECOND
+    }
+
     pub fn count(&self) -> usize {
         self.systems.iter().map(|state| state.pool.len()).sum()
     }

@@ -181,6 +181,10 @@ impl Core {
         self.0.time()
     }
 
+    pub fn elapsed(&self) -> f64 {
+        self.0.elapsed()
+    }
+
     pub fn count(&self) -> usize {
         self.0.count()
     }

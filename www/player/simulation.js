@@ -36,7 +36,7 @@ export { loadEvaluator, validateEffect } from './effect-input.js';
 
 /**
  * @typedef {object} SimulationOptions
- * @property {number} [seed] In place of the effect's.
+ * @property {number | 'random'} [seed] In place of the effect's.
  * @property {string | URL} [baseUrl] What the addresses of textures and meshes are relative to.
  * @property {(url: string) => boolean | Promise<boolean>} [allowAddress] Asked before another host is contacted.
  * @property {boolean} [sliced] Leaves prewarm for `catchUp`.
@@ -98,7 +98,7 @@ export class Simulation {
    */
   constructor(wasm, effect, options) {
     const { seed, baseUrl, allowAddress } = options;
-    if (seed !== undefined) checkAmount('seed', seed, MAX_UINT32);
+    if (seed !== undefined && seed !== 'random') checkAmount('seed', seed, MAX_UINT32);
     this.#options = options;
     this.#engine = new Engine(wasm, effect, this.#seedFor(effect, randomSeed()), (error) => this.#tell('error', error));
     this.assets = new Assets({ baseUrl, allowAddress, onProblem: (problem) => this.#warn(problem) });
@@ -117,6 +117,15 @@ export class Simulation {
   /** Seconds, to the last whole tick. */
   get time() {
     return this.#engine.call((core) => core.time());
+  }
+
+  /** `time`, with the part of a tick that `advance` has carried. */
+  get elapsed() {
+    return this.#engine.call((core) => core.elapsed());
+  }
+
+  get isDisposed() {
+    return !this.#engine.isUsable;
   }
 
   get tick() {
@@ -139,7 +148,7 @@ export class Simulation {
 
   /** Nothing will change until a call wakes it. */
   get isIdle() {
-    return !this.#engine.isUsable || (this.finished && !this.pending);
+    return this.isDisposed || (this.finished && !this.pending);
   }
 
   get stats() {
@@ -193,7 +202,7 @@ export class Simulation {
       do core.catchUp(1);
       while (core.isBehind() && performance.now() < deadline);
     });
-    return !this.#engine.isUsable || !this.pending;
+    return this.isDisposed || !this.pending;
   }
 
   restart() {
@@ -355,7 +364,7 @@ export class Simulation {
    */
   off(type, listener) {
     this.#listeners.get(type)?.delete(listener);
-    if (this.#engine.isUsable) this.#listen();
+    if (!this.isDisposed) this.#listen();
   }
 
   /**
@@ -553,7 +562,7 @@ export class Simulation {
       : kind === 1
         ? assets.mask(name)
         : assets.textMask(name, font));
-    if (effect !== this.effect || !this.#engine.isUsable || this.#supplied.get(key) === loaded) return;
+    if (effect !== this.effect || this.isDisposed || this.#supplied.get(key) === loaded) return;
     this.#supplied.set(key, loaded);
     const {
       positions = NONE,

@@ -1,0 +1,68 @@
+// A and B side by side. B has no clock of its own: it is brought to A's time before each frame.
+
+import { useCallback, useEffect, useState } from 'preact/hooks';
+import { Button, Notice } from '../editor/kit/index.js';
+import { Simulation } from '../player/simulation.js';
+import { useSecondView } from './second-view.jsx';
+import { t } from './strings.js';
+import { useOverlay, useSimulation } from './watch.js';
+
+/** A larger step than this is a seek, which runs in slices. */
+const LONGEST_STEP_SECONDS = 0.5;
+const SLICE_MS = 8;
+
+/** @param {import('./catalogue.js').InstrumentProps} props */
+export function Compare({ editor, spec }) {
+  const { element } = editor.player;
+  const [frozen, freeze] = useState(editor.lastGood.peek());
+  const [other, setOther] = useState(/** @type {Simulation | Error | null} */ (null));
+  const [labelA, labelB] = spec.labels ?? [t('yourEdits'), t('frozenCopy')];
+  const effect = spec.effect ?? frozen;
+  // A restart of an effect whose seed is "random" draws another.
+  const seed = useSimulation(editor)?.seed;
+
+  useEffect(() => {
+    const creation = Simulation.create(effect, {
+      seed,
+      sliced: true,
+      baseUrl: editor.baseUrl,
+      allowAddress: element.allowAddress,
+    });
+    let isWanted = true;
+    creation.then(
+      (simulation) => isWanted && setOther(simulation),
+      (error) => isWanted && setOther(error),
+    );
+    return () => {
+      isWanted = false;
+      creation.then(
+        (simulation) => simulation.dispose(),
+        () => {},
+      );
+    };
+  }, [effect, seed]);
+
+  /** @type {import('./second-view.jsx').Paint} */
+  const paint = useCallback(
+    (surface, size, again) => {
+      if (!(other instanceof Simulation) || other.isDisposed || !element.simulation) return;
+      other.setView({ ...size, camera: element.camera });
+      const gap = element.simulation.elapsed - other.elapsed;
+      if (gap < -1e-9 || (gap > LONGEST_STEP_SECONDS && !other.pending)) other.beginSeek(element.simulation.elapsed);
+      else if (gap > 0 && !other.pending) other.advance(gap);
+      const wasBehind = other.pending;
+      if (other.catchUp(SLICE_MS)) surface.draw(other, element.drawOptions);
+      if (wasBehind) again();
+    },
+    [other, element],
+  );
+  useSecondView(editor, labelB, paint);
+  useOverlay(editor, <p class="instrument-caption">{labelA}</p>);
+
+  if (other instanceof Error) return <Notice tone="error">{other.message}</Notice>;
+  return spec.effect ? null : (
+    <Button icon="copy" onClick={() => freeze(editor.lastGood.peek())}>
+      {t('freeze')}
+    </Button>
+  );
+}

@@ -1,0 +1,58 @@
+// The editor's Instruments tab: every instrument, each behind a switch.
+
+import { signal } from '@preact/signals';
+import { Row, Select, Switch } from '../editor/kit/index.js';
+import { namesIn } from '../editor/state/structure.js';
+import { INSTRUMENTS } from './catalogue.js';
+import { Instrument } from './instrument.jsx';
+import { t } from './strings.js';
+
+/** @typedef {keyof typeof INSTRUMENTS} Kind */
+
+const KINDS = /** @type {Kind[]} */ (Object.keys(INSTRUMENTS));
+/** Each pair needs the same part of the viewport. */
+const RIVALS = [
+  ['wireframe', 'compare'],
+  ['order', 'overdraw'],
+];
+
+const inUse = signal(/** @type {Kind[]} */ (['follow']));
+
+/** @param {Kind} kind */
+function toggle(kind) {
+  const displaced = RIVALS.find((pair) => pair.includes(kind)) ?? [kind];
+  const others = inUse.value.filter((other) => !displaced.includes(other));
+  inUse.value = inUse.value.includes(kind) ? others : [...others, kind];
+}
+
+/** @param {{editor: import('../editor/state/editor.js').Editor}} props */
+export function InstrumentsPanel({ editor }) {
+  const systems = namesIn(editor.lastGood.value, 'systems');
+  const select = (/** @type {string} */ name) => {
+    editor.selection.value = ['systems', systems.indexOf(name)];
+  };
+  return (
+    <div class="instruments">
+      {systems.length > 1 && (
+        <Row label={t('system')}>
+          <Select
+            label={t('system')}
+            value={editor.systemName.value ?? ''}
+            options={systems.map((name) => ({ value: name, label: name }))}
+            onChange={select}
+          />
+        </Row>
+      )}
+      {KINDS.map((kind) => (
+        <section key={kind}>
+          <header>
+            <h3>{t(kind)}</h3>
+            <Switch label={t(kind)} checked={inUse.value.includes(kind)} onChange={() => toggle(kind)} />
+            <p class="dim">{t(`${kind}Help`)}</p>
+          </header>
+          {inUse.value.includes(kind) && <Instrument editor={editor} spec={{ kind }} />}
+        </section>
+      ))}
+    </div>
+  );
+}
