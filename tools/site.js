@@ -1,14 +1,15 @@
 // Bundles www/ and the files in build/ into a static site, which is also the npm package's content.
 
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { basename, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import * as esbuild from 'esbuild';
+import { effectTypes } from './effect-types.js';
 import { BUILD, BuildError, listFiles, ROOT, relativeUrl, writeIfChanged } from './files.js';
 import { WASM_BUILDS } from './rust.js';
 import { bundleServiceWorker, bundleStandalone } from './share.js';
 
 const WWW = join(ROOT, 'www');
-const COPIED = /^effects\/.*\.json$|\.(svg|png|jpg|webp|ico|webmanifest)$/;
+const COPIED = /^(examples\/)?effects\/.*\.json$|\.(svg|png|jpg|webp|ico|webmanifest)$/;
 const PAGE_ENTRY = /<(?:script\b[^>]*\bsrc|link\b[^>]*\bhref)="([^":]+\.(?:jsx?|css))"/g;
 const SOURCE_WASM_FOLDER = '../../build/wasm/';
 
@@ -86,13 +87,15 @@ function staticFiles() {
     if (!existsSync(join(BUILD, path))) throw new BuildError(`build/${path} is missing. Run ./build.sh first.`);
     files.set(path, readFileSync(join(BUILD, path)));
   }
-  const presets = copied
-    .filter((path) => /^effects\/[^/]+\.json$/.test(path) && path !== 'effects/index.json')
-    .map((path) => {
-      const { name, description } = JSON.parse(String(files.get(path)));
-      return { id: basename(path, '.json'), name, description };
-    });
-  return files.set('presets.json', JSON.stringify(presets));
+  return files;
+}
+
+/** @returns {Files} */
+function typeDeclarations() {
+  const written = listFiles(join(WWW, 'types')).map((name) => `types/${name}`);
+  /** @type {Files} */
+  const files = new Map(written.map((path) => [path, readFileSync(join(WWW, path))]));
+  return files.set('types/effect.d.ts', effectTypes(JSON.parse(readFileSync(join(BUILD, 'schema.json'), 'utf8'))));
 }
 
 /**
@@ -100,7 +103,7 @@ function staticFiles() {
  * @param {string} options.out the folder to fill
  * @param {boolean} [options.release] minify
  * @param {string[]} [options.only] build just these parts, and leave the rest of the folder alone:
- *   `player`, `tools`, `standalone`, `service-worker`, `cli`, or the path of a page or script in www/
+ *   `player`, `tools`, `standalone`, `service-worker`, `cli`, `types`, or the path of a page or script in www/
  */
 export async function buildSite({ out, release = false, only }) {
   /** @param {string} part */
@@ -131,6 +134,7 @@ export async function buildSite({ out, release = false, only }) {
   if (wanted('standalone')) add(await bundleStandalone(bundleWith));
   if (wanted('service-worker')) add(await bundleServiceWorker(files, bundleWith));
   if (wanted('cli')) add(await bundle({ entryPoints: { cli: 'www/cli/main.js' }, platform: 'node' }, release));
+  if (wanted('types')) add(typeDeclarations());
 
   for (const [path, contents] of files) writeIfChanged(join(out, path), contents);
   if (!only) for (const path of listFiles(out)) if (!files.has(path)) rmSync(join(out, path));

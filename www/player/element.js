@@ -7,7 +7,7 @@ import { readSrc } from './element/source.js';
 /**
  * @import { DrawOptions } from './gpu/index.js'
  * @import { Source } from './element/source.js'
- * @typedef {{ position: number[], target: number[], fov?: number, height?: number }} CameraOverride
+ * @import { CameraOverride } from './simulation.js'
  */
 
 /** Attributes that are also properties, of the same name and text. */
@@ -226,7 +226,7 @@ export class SparkyardEffect extends BaseElement {
     return this.#player.toWorld(clientX, clientY);
   }
 
-  /** @param {[number, number, number] | number[]} position */
+  /** @param {ArrayLike<number>} position */
   toClient(position) {
     this.#measure();
     const point = this.simulation?.toScreen(position);

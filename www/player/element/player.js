@@ -222,6 +222,7 @@ export class Player {
     try {
       await this.#openScreen();
       if (isCurrent()) await this.screen.surface?.prepare(playback.simulation);
+      await playback.simulation.loaded;
       await playback.settle();
       if (isCurrent()) await this.#showStillIfHeld(playback);
       if (!isCurrent()) return;
@@ -306,7 +307,7 @@ export class Player {
 function readSeed(host) {
   const text = host.getAttribute('seed');
   if (!text) return undefined;
-  if (text === 'random') return text;
+  if (text === 'random') return Math.floor(Math.random() * 2 ** 32);
   if (/^\d+$/.test(text)) return Number(text);
   throw new Error(`seed: "${text}" is not a whole number or "random"`);
 }

@@ -1,0 +1,121 @@
+import type { Effect } from './effect.js';
+
+/** `[x, y, z]` */
+export type Vector = ArrayLike<number>;
+
+/** Copies at the last whole tick, in world space, as they are drawn. */
+export interface Particles {
+  count: number;
+  /** Counts the system's births from 0. */
+  id: Uint32Array;
+  age: Float32Array;
+  lifetime: Float32Array;
+  /** Three numbers for each particle, as in `velocity`, `size` and `rotation`. */
+  position: Float32Array;
+  velocity: Float32Array;
+  size: Float32Array;
+  /** In degrees. */
+  rotation: Float32Array;
+  /** Four numbers from 0 to 1 for each particle. */
+  color: Float32Array;
+}
+
+export interface Hit {
+  system: string;
+  id: number;
+  /** The moment of the hit, inside its tick. */
+  time: number;
+  position: number[];
+  /** For a collision, on leaving the surface. */
+  velocity: number[];
+  collider: string | undefined;
+  kind: 'collision' | 'inside' | 'outside' | 'enter' | 'exit';
+}
+
+/** Something was dropped or replaced, and the effect plays on. */
+export interface Warning {
+  code: string;
+  message: string;
+  system?: string;
+  path?: string;
+}
+
+export interface SimulationEvents {
+  collision: Hit;
+  trigger: Hit;
+  finished: undefined;
+  warning: Warning;
+  /** The simulation crashed. */
+  error: Error;
+}
+
+export interface SimulationOptions {
+  /** In place of the effect's. */
+  seed?: number;
+  /** What the addresses of textures and meshes are relative to. */
+  baseUrl?: string | URL;
+  /** Asked before another host is contacted. */
+  allowAddress?: (url: string) => boolean | Promise<boolean>;
+}
+
+/** A running effect. It needs no GPU, and runs in Node too. A system is given by its name or its index. */
+export class Simulation {
+  private constructor();
+  static create(effect: Effect | string | Uint8Array | ArrayBuffer, options?: SimulationOptions): Promise<Simulation>;
+
+  /** As its author wrote it. To change it, call `update`. */
+  readonly effect: Effect;
+  readonly seed: number;
+  /** Seconds, to the last whole tick. */
+  readonly time: number;
+  readonly tick: number;
+  /** Living particles, in all systems. */
+  readonly count: number;
+  readonly finished: boolean;
+  readonly systems: readonly string[];
+  readonly stats: {
+    particles: number;
+    memoryBytes: number;
+    systems: { name: string; count: number; births: number; capacity: number; capped: boolean }[];
+  };
+
+  /** Runs every tick that is due, and carries the remainder. */
+  advance(seconds: number): void;
+  /** Replays from 0 with the present settings, and fires no events. */
+  seek(seconds: number): void;
+  restart(): void;
+  play(system?: string | number): void;
+  /** Ends emission, and lets the living finish. */
+  stop(system?: string | number): void;
+  /** A live edit: time and living particles carry on. A bad effect throws and changes nothing. */
+  update(effect: Effect | string): void;
+  /** Holds at the end of the next advance. A teleport holds at once, and emits nothing along the way. */
+  setTransform(
+    transform: { position?: Vector | null; rotation?: Vector; scale?: Vector | number },
+    options?: { teleport?: boolean },
+  ): void;
+  setKnob(name: string, value: number | string): void;
+  getKnob(name: string): number | string | undefined;
+  /** Sets what formulas read as `pointer`. */
+  setPointer(position: Vector): void;
+  /** Sets the size, in CSS pixels, that `viewWidth` and `viewHeight` follow. */
+  setView(view: { width: number; height: number }): void;
+  /** A hidden system still runs. */
+  setVisible(system: string | number, isVisible: boolean): void;
+  /** Gives birth at once, and wakes a finished effect. The overrides are in world space. */
+  emit(
+    system: string | number,
+    count?: number,
+    overrides?: { position?: Vector | null; velocity?: Vector; color?: string | ArrayLike<number> },
+  ): void;
+  getParticles(system?: string | number): Particles;
+  /** Writes any of the columns, in the order just read. */
+  setParticles(
+    system: string | number,
+    columns: { [Name in Exclude<keyof Particles, 'count' | 'id'>]?: ArrayLike<number> },
+  ): void;
+  /** Returns a function that stops listening. */
+  on<Type extends keyof SimulationEvents>(type: Type, listener: (event: SimulationEvents[Type]) => void): () => void;
+  off<Type extends keyof SimulationEvents>(type: Type, listener: (event: SimulationEvents[Type]) => void): void;
+  dispose(): void;
+}
