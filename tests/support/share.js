@@ -1,5 +1,6 @@
 // An effect whose every pixel can be worked out by hand, and ways to drive the Share dialog.
 
+import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { encodeLink } from '../../www/share/link.js';
 
@@ -63,8 +64,9 @@ export async function copyable(dialog) {
 
 /** Presses a button, and returns the file that it downloads. */
 export async function download(dialog, button = 'Download') {
+  const failure = dialog.getByRole('alert').textContent();
   const [file] = await Promise.all([
-    dialog.page().waitForEvent('download'),
+    Promise.race([dialog.page().waitForEvent('download'), failure.then(assert.fail)]),
     dialog.getByRole('button', { name: button }).click(),
   ]);
   const path = await file.path();

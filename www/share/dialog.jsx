@@ -15,6 +15,7 @@ import './dialog/share.css';
  * @property {number} seed The one in use, even if the effect draws a new one at each play.
  * @property {number} time
  * @property {boolean} paused
+ * @property {() => unknown} replay Makes the editor show this moment as a link's reader will see it.
  */
 
 const TABS = /** @type {const} */ ([
@@ -46,6 +47,7 @@ export async function openShareDialog(editor) {
     seed: simulation?.seed ?? 0,
     time: simulation?.time ?? 0,
     paused,
+    replay: () => player.replay(),
   };
   await showDialog((close) => <ShareDialog scene={scene} onClose={close} />);
   if (!paused) player.play();

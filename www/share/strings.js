@@ -116,6 +116,7 @@ export const t = translator({
   duration: ['Length', '时长'],
   frameRate: ['Frame rate', '帧率'],
   fps: ['{fps} fps', '{fps} 帧/秒'],
+  ground: ['Include the ground', '包含地面'],
   seamless: ['Loop seamlessly', '无缝循环'],
   frameCount: ['{count} frames', '{count} 帧'],
   gifEdges: [
@@ -138,5 +139,13 @@ export const t = translator({
   cancel: ['Cancel', '取消'],
   exporting: ['Exporting', '正在导出'],
   saved: ['Saved {name} ({size})', '已保存 {name}（{size}）'],
+  noVideoEncoder: [
+    'This browser cannot encode {width} × {height} video. Try a smaller size, or a GIF.',
+    '此浏览器无法编码 {width} × {height} 的视频。请尝试更小的尺寸，或改用 GIF。',
+  ],
+  videoNeedsHttps: [
+    'Browsers encode video only on https pages. Try a GIF.',
+    '浏览器只允许在 https 页面上编码视频。请改用 GIF。',
+  ],
   exportFailed: ['The export failed. {reason}', '导出失败。{reason}'],
 });

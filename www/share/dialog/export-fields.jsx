@@ -12,7 +12,7 @@ const MIN_SIDE = 16;
  *   settings: import('./use-export-settings.js').ExportSettings,
  * }} props
  */
-export function ExportFields({ format, settings: { choices, choose, color, setColor } }) {
+export function ExportFields({ format, settings: { choices, choose, color, setColor, ground, hasGround } }) {
   const { maxSide, maxDuration, rates } = PICTURE_FORMATS[format];
   const isClip = format !== 'png';
 
@@ -87,6 +87,7 @@ export function ExportFields({ format, settings: { choices, choose, color, setCo
           <Option label={t('seamless')} checked={choices.seamless} onChange={(seamless) => choose({ seamless })} />
         </>
       )}
+      {hasGround && <Option label={t('ground')} checked={ground} onChange={(ground) => choose({ ground })} />}
     </>
   );
 }

@@ -19,6 +19,7 @@ import { useTask } from './use-task.js';
  * @property {number} duration
  * @property {number} start
  * @property {boolean} seamless
+ * @property {boolean} [ground] Until it is chosen, the ground goes with the background.
  */
 
 /** GIF counts time in hundredths of a second, so only some rates play evenly. */
@@ -45,15 +46,18 @@ export function useExportSettings(scene) {
   const [format, setFormat] = useState(/** @type {Format} */ ('png'));
   const [chosen, setChosen] = useState(/** @type {Partial<Record<Format, Partial<Choices>>>} */ ({}));
   const [color, setColor] = useState(() => toHex(scene.source.effect.background));
-  const source = useMemo(() => ({ ...scene.source, effect: { ...scene.source.effect, seed: scene.seed } }), [scene]);
   const ending = useTask(
-    async (signal) => (loops(source.effect) ? null : measureDuration(source, LATEST_DEFAULT_START, signal)),
-    [source],
+    async (signal) =>
+      loops(scene.source.effect) ? null : measureDuration(sourceOf(scene), LATEST_DEFAULT_START, signal),
+    [scene],
   );
 
   const solidColor = fromHex(color);
   const picture = format === 'html' || format === 'json' ? null : format;
   const choices = { ...defaultsFor(picture ?? 'png', scene, ending.value), ...chosen[format] };
+  const ground = !picture || (choices.ground ?? !choices.transparent);
+  const source = useMemo(() => sourceOf(scene, ground), [scene, ground]);
+  const ownGround = scene.source.effect.stage?.ground;
   return {
     format,
     setFormat,
@@ -63,12 +67,23 @@ export function useExportSettings(scene) {
     choose: (change) => setChosen((all) => ({ ...all, [format]: { ...all[format], ...change } })),
     color,
     setColor,
-    /** With the editor's seed, so that a picture shows the particles that were on screen. */
+    ground,
+    hasGround: Boolean(ownGround) && ownGround.enabled !== false,
     source,
     settled: !ending.pending,
     solidColor,
     clip: clipOf(format, choices, solidColor),
   };
+}
+
+/**
+ * Pictures take the editor's seed, so that they show the particles that were on screen.
+ * @param {import('../dialog.jsx').Scene} scene
+ * @returns {import('../export/frames.js').Source}
+ */
+function sourceOf({ source, seed }, withGround = true) {
+  const { ground: _leftOut, ...bareStage } = source.effect.stage ?? {};
+  return { ...source, effect: { ...source.effect, seed, ...(!withGround && { stage: bareStage }) } };
 }
 
 /**

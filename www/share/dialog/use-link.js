@@ -8,7 +8,7 @@ import { useTask } from './use-task.js';
 /** @typedef {ReturnType<typeof useLink>} SharedLink */
 
 /** @param {import('../dialog.jsx').Scene} scene */
-export function useLink({ source, seed, time }) {
+export function useLink({ source, seed, time, replay }) {
   const ownSite = new URL('.', location.href).href;
   const reach = reachOf(ownSite);
   const [publishedSite, setPublishedSite] = useState(() => (reach === 'world' ? null : loadPublishedSite()));
@@ -41,7 +41,11 @@ export function useLink({ source, seed, time }) {
     canShareMoment: time <= MAX_LINK_TIME,
     moment: atMoment ? { time, paused: true } : {},
     atMoment,
-    setAtMoment,
+    /** @param {boolean} wanted */
+    setAtMoment(wanted) {
+      setAtMoment(wanted);
+      if (wanted) replay();
+    },
     isRandom,
     fixSeed,
     setSameSeed,

@@ -7,6 +7,7 @@ import {
   VideoSampleSource,
   WebMOutputFormat,
 } from 'mediabunny';
+import { t } from '../strings.js';
 
 // Sparks are all detail and motion: at a film's usual 0.1 they smear.
 const BITS_PER_PIXEL = 0.3;
@@ -61,6 +62,5 @@ async function chooseEncoding(stream, needsAlpha) {
     const codec = (alpha || !needsAlpha) && (await getFirstEncodableVideoCodec(codecs, stream));
     if (codec) return { format: new Format(), codec };
   }
-  const size = `${stream.width} × ${stream.height}`;
-  throw new Error(`This browser cannot encode ${size} video. Try a smaller size, or a GIF.`);
+  throw new Error(t(isSecureContext ? 'noVideoEncoder' : 'videoNeedsHttps', stream));
 }
