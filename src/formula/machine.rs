@@ -12,6 +12,7 @@ use std::cell::RefCell;
 #[derive(Default)]
 pub struct Machine {
     numbers: RefCell<Vec<f64>>,
+    needed: RefCell<Vec<bool>>,
     columns: RefCell<Vec<Column>>,
 }
 
@@ -44,6 +45,8 @@ impl Program {
     ) {
         let numbers = &mut machine.numbers.borrow_mut();
         self.evaluate(numbers, globals, None);
+        let needed = &mut machine.needed.borrow_mut();
+        self.mark_needed(numbers, needed);
         let columns = &mut machine.columns.borrow_mut();
         while columns.len() < SPARES + self.registers as usize {
             columns.push(Column::default());
@@ -58,8 +61,8 @@ impl Program {
             |step: Id| self.steps[step as usize].register.map(|index| &registers[index as usize]);
 
         let mut last_angle = None;
-        for step in &self.steps {
-            let Some(register) = step.register else { continue };
+        for (step, is_needed) in self.steps.iter().zip(needed.iter()) {
+            let (Some(register), true) = (step.register, is_needed) else { continue };
             let out = &registers[register as usize];
             match step.node {
                 Node::Read(channel) => copy(groups, out, particles.read(channel, out)),
@@ -95,6 +98,24 @@ impl Program {
         }
         for &(channel, step) in &self.writes {
             particles.write(channel, finished(step));
+        }
+    }
+
+    /// Leaves out the far side of each choice that all particles make alike, so that a knob which
+    /// switches between looks costs only the look that is on.
+    fn mark_needed(&self, numbers: &[f64], needed: &mut Vec<bool>) {
+        needed.clear();
+        needed.resize(self.steps.len(), false);
+        for &step in self.results.iter().chain(self.writes.iter().map(|(_, step)| step)) {
+            needed[step as usize] = true;
+        }
+        for (index, step) in self.steps.iter().enumerate().rev() {
+            let (Node::Apply(op, operands), true) = (step.node, needed[index]) else { continue };
+            let [a, b, c] = operands.map(|operand| operand as usize);
+            let is_decided = op == Op::Select && self.steps[a].register.is_none();
+            needed[a] = true;
+            needed[b] |= !is_decided || numbers[a] != 0.0;
+            needed[c] |= !is_decided || numbers[a] == 0.0;
         }
     }
 

@@ -89,7 +89,7 @@ impl Op {
         }
     }
 
-    /// `out` may be one of the operands.
+    /// `out` may be one of the operands. `Sin` and `Cos` go through [`sines_and_cosines`] instead.
     #[inline(never)]
     pub fn on_columns(self, groups: usize, out: &Column, [a, b, c]: &[Operand; 3]) {
         let (a, b, c) = (*a, *b, *c);
@@ -124,8 +124,6 @@ impl Op {
     #[inline(never)]
     fn slow(self, a: F4, b: F4) -> F4 {
         match self {
-            Self::Sin => sin_cos(a).0,
-            Self::Cos => sin_cos(a).1,
             Self::Exp => a.exp(),
             Self::Log => a.ln(),
             Self::Pow => a.powf_simd(b),
@@ -134,7 +132,7 @@ impl Op {
     }
 }
 
-/// Both at the price of one. Either output may be `angles`.
+/// Both at the price of one.
 pub fn sines_and_cosines(groups: usize, angles: Operand, sines: &Column, cosines: &Column) {
     for group in 0..groups {
         let (sine, cosine) = sin_cos(angles.get(group));

@@ -33,6 +33,16 @@ fn constants_fold_and_shared_work_is_hoisted() {
 }
 
 #[test]
+fn a_choice_made_by_a_knob_runs_only_its_own_side() {
+    let mut rig = Rig::new();
+    for (power, expected, reads) in [(3.0, 10.0, 1), (0.0, 5.0, 4)] {
+        rig.globals.knobs[0][0] = power;
+        assert_eq!(rig.numbers("power ? id * 2 : x + y + z + id")[5], expected);
+        assert_eq!(rig.reads.take(), reads);
+    }
+}
+
+#[test]
 fn periodic_motion_is_as_smooth_after_a_week() {
     let mut rig = Rig::new();
     for tick in 0..60 {

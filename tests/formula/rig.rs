@@ -3,7 +3,7 @@
 use proptest::test_runner::{Config, RngSeed};
 use sparkyard::formula::*;
 use sparkyard::simd::{Column, GROUPS, LANES};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
@@ -19,6 +19,8 @@ pub struct Rig {
     pub globals: Globals,
     pub scope: Scope,
     pub key: u32,
+    /// How many times a channel has been read.
+    pub reads: Cell<usize>,
     ids: Column,
     channels: RefCell<Vec<(Channel, Column)>>,
     machine: Machine,
@@ -28,8 +30,8 @@ impl Rig {
     pub fn new() -> Self {
         let knobs = vec![[3.0, 0.0, 0.0, 0.0], [1.0, 0.5, 0.0, 0.5]];
         let globals = Globals { time: 2.5, pointer: [7.0, 8.0, 9.0], view: [16.0, 10.0], knobs };
-        let (ids, channels, machine) = Default::default();
-        let rig = Self { globals, scope: scope(), key: 1, ids, channels, machine };
+        let (reads, ids, channels, machine) = Default::default();
+        let rig = Self { globals, scope: scope(), key: 1, reads, ids, channels, machine };
         (0..LANES).for_each(|lane| rig.ids.set_lane_bits(lane, lane as u32));
         rig.set(Channel::Id, |lane| lane as f32);
         rig
@@ -86,6 +88,7 @@ impl Particles for Rig {
     }
 
     fn read<'a>(&'a self, channel: Channel, spare: &'a Column) -> &'a Column {
+        self.reads.set(self.reads.get() + 1);
         match self.channels.borrow().iter().find(|(known, _)| *known == channel) {
             Some((_, column)) => spare.copy_from(GROUPS, column),
             None => spare.fill(GROUPS, 0.0),
