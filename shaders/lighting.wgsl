@@ -4,6 +4,9 @@
 // translucent in front of that: its nearest depth (red), one minus its farthest (green), and the
 // share of light that gets through all of it (alpha).
 
+// The veil's depths have eight bits.
+const VEIL_STEP = 1.0 / 255.0;
+
 // The share of sunlight that reaches a point. `radius` is 0 on an opaque surface, which lies
 // behind the whole veil. A puff may be inside it, and is shaded by the part between it and the sun.
 fn sunlight_at(point: vec3f, normal: vec3f, radius: f32) -> f32 {
@@ -15,12 +18,14 @@ fn sunlight_at(point: vec3f, normal: vec3f, radius: f32) -> f32 {
     let lifted = point + normal * scene.shadow_range * texel * 5.0 - scene.sun_direction * radius;
     let seen = (scene.sun_view_projection * vec4f(lifted, 1.0)).xyz;
     let depth = min(seen.z, 1.0);
+    // The map is four ranges deep.
+    let own_depth = VEIL_STEP + radius / (4.0 * scene.shadow_range);
     var light = 0.0;
     for (var i = 0u; i < 4u; i++) {
         let uv = seen.xy * vec2f(0.5, -0.5) + 0.5 + (vec2f(vec2u(i & 1u, i >> 1u)) - 0.5) * texel * 1.5;
         let veil = textureSampleLevel(sun_veil, sun_veil_sampler, uv, 0.0);
-        let thickness = max(1.0 - veil.g - veil.r, 0.01 + radius / (4.0 * scene.shadow_range));
-        let passed = select(1.0, saturate((depth - veil.r - 0.004) / thickness), radius > 0.0);
+        let thickness = max(1.0 - veil.g - veil.r - 2.0 * own_depth, own_depth);
+        let passed = select(1.0, saturate((depth - veil.r - VEIL_STEP) / thickness), radius > 0.0);
         light += textureSampleCompareLevel(sun_depth, sun_depth_sampler, uv, depth) * mix(1.0, veil.a, passed);
     }
     let in_range = 1.0 - smoothstep(0.85, 1.0, max(abs(seen.x), abs(seen.y)));

@@ -72,7 +72,7 @@ fn line_cover(distances: vec3f, pixel: vec3f) -> vec3f {
 fn solid_grid(surface: Surface) -> @location(0) vec4f {
     let pixel = fwidth(surface.metres);
     // Lines fade where they crowd closer than a few pixels.
-    let lines = line_cover(abs(fract(surface.metres + 0.5) - 0.5), pixel) * saturate(1.0 - 3.0 * pixel);
+    let lines = line_cover(abs(fract(surface.metres + 0.5) - 0.5), pixel) * saturate(1.3 - 4.0 * pixel);
     let edges = line_cover(abs(0.5 - abs(surface.local)) * 0.7, fwidth(surface.local));
     let cover = max(lines, edges);
     var fill = 0.0;

@@ -1,6 +1,9 @@
 //! The renderer's calls, as `www/player/gpu` makes them.
 
+use std::pin::Pin;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::task::{Context, Poll, Wake, Waker};
 
 use glam::{Vec3, Vec4};
 use wasm_bindgen::prelude::*;
@@ -90,6 +93,44 @@ impl View {
     }
 }
 
+/// A renderer on its way. JavaScript polls it, and so catches whatever is thrown meanwhile: an
+/// exported `async fn` would leave its promise pending for ever, with no chance to fall back.
+#[wasm_bindgen]
+pub struct Opening(Pin<Box<dyn Future<Output = Result<render::Renderer, JsError>>>>);
+
+struct Callback(js_sys::Function);
+
+impl Wake for Callback {
+    fn wake(self: Arc<Self>) {
+        self.0.call0(&JsValue::UNDEFINED).ok();
+    }
+}
+
+#[wasm_bindgen]
+impl Opening {
+    /// On WebGL2, `canvas` is the only one that the renderer can ever draw on.
+    #[wasm_bindgen(constructor)]
+    pub fn new(canvas: &Canvas) -> Opening {
+        let compatible_surface = Some(&canvas.surface);
+        let options = wgpu::RequestAdapterOptions { compatible_surface, ..Default::default() };
+        let adapter = INSTANCE.with(|instance| instance.request_adapter(&options));
+        Opening(Box::pin(async move {
+            let adapter = adapter.await.map_err(|_| JsError::new("no adapter is available"))?;
+            let renderer = render::Renderer::new(&adapter).await;
+            renderer.map_err(|_| JsError::new("the adapter gave no device"))
+        }))
+    }
+
+    /// Gives the renderer, or else calls `wake` when it is worth asking again.
+    pub fn poll(&mut self, wake: js_sys::Function) -> Result<Option<Renderer>, JsError> {
+        let waker = Waker::from(Arc::new(Callback(wake)));
+        Ok(match self.0.as_mut().poll(&mut Context::from_waker(&waker)) {
+            Poll::Ready(renderer) => Some(Renderer { renderer: renderer?, record_size: [0, 0] }),
+            Poll::Pending => None,
+        })
+    }
+}
+
 #[wasm_bindgen]
 pub struct Renderer {
     renderer: render::Renderer,
@@ -98,17 +139,6 @@ pub struct Renderer {
 
 #[wasm_bindgen]
 impl Renderer {
-    /// On WebGL2, `canvas` is the only one that the renderer can ever draw on.
-    pub async fn open(canvas: &Canvas) -> Result<Renderer, JsError> {
-        let compatible_surface = Some(&canvas.surface);
-        let options = wgpu::RequestAdapterOptions { compatible_surface, ..Default::default() };
-        let adapter = INSTANCE.with(|instance| instance.request_adapter(&options)).await;
-        let adapter = adapter.map_err(|_| JsError::new("no adapter is available"))?;
-        let renderer = render::Renderer::new(&adapter).await;
-        let renderer = renderer.map_err(|_| JsError::new("the adapter gave no device"))?;
-        Ok(Renderer { renderer, record_size: [0, 0] })
-    }
-
     /// The `GPUDevice`, on WebGPU.
     pub fn handle(&self) -> JsValue {
         #[cfg(feature = "webgpu")]

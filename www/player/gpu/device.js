@@ -8,7 +8,7 @@ import { openWebGpu } from './webgpu.js';
  * @typedef {'webgpu' | 'webgl2'} Backend
  * @typedef {import('../wasm.js').Bindings['webgpu']} Bindings Both builds export the same.
  * @typedef {InstanceType<Bindings['Canvas']>} Canvas
- * @typedef {Awaited<ReturnType<Bindings['Renderer']['open']>>} Renderer
+ * @typedef {Bindings['Renderer']['prototype']} Renderer
  *
  * @typedef {object} Client A surface, as its device sees it.
  * @property {(canvas: HTMLCanvasElement) => void} show Puts this canvas on the page.

@@ -106,7 +106,7 @@ export class Resources {
     if (!this.#isStale || !this.#simulation) return;
     this.#isStale = false;
     const { renderer } = this.#device.driver;
-    const { resources, effect } = this.#simulation;
+    const { resources, effect, assets } = this.#simulation;
     const previous = this.#held;
     this.#held = [];
     this.view.reset(resources.textures.length, resources.meshes.length);
@@ -125,10 +125,16 @@ export class Resources {
     resources.meshes.forEach(({ name, builtIn }, index) => {
       const source = builtIn ? name : this.#loaded.get(`meshes.${name}`);
       if (source === undefined) return;
-      const make = () =>
-        typeof source === 'string'
-          ? renderer.solid(source)
-          : renderer.mesh(source.positions, source.normals, source.uvs, source.indices);
+      const make = () => {
+        if (typeof source === 'string') return renderer.solid(source);
+        try {
+          return renderer.mesh(source.positions, source.normals, source.uvs, source.indices);
+        } catch (error) {
+          if (error instanceof WebAssembly.RuntimeError) throw error;
+          assets.reject('meshes', name, /** @type {Error} */ (error));
+          return renderer.solid(STAND_IN);
+        }
+      };
       this.view.setMesh(index, this.#hold(`mesh ${identify(source)}`, make));
     });
     this.#release(previous);

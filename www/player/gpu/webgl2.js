@@ -2,6 +2,7 @@
 // shows that canvas itself; several each get a copy of their picture on a 2D canvas.
 
 import { loadWasm } from '../wasm.js';
+import { openRenderer } from './renderer.js';
 
 /** @typedef {import('./device.js').Client} Client */
 
@@ -16,8 +17,7 @@ export async function openWebGl2(onLost) {
   if (!gl) throw new Error('no context is available');
   const bindings = /** @type {import('./device.js').Bindings} */ (await loadWasm('webgl2'));
   if (gl.isContextLost()) throw new Error('the context was lost at once');
-  const canvas = new bindings.Canvas(element);
-  const renderer = await bindings.Renderer.open(canvas);
+  const { canvas, renderer } = await openRenderer('webgl2', bindings, element);
   element.addEventListener('webglcontextlost', onLost);
 
   /** @type {Map<Client, { width: number, height: number, copy?: CanvasRenderingContext2D }>} */

@@ -1,6 +1,7 @@
 // WebGPU: one device draws straight onto each surface's own canvas.
 
 import { loadWasm } from '../wasm.js';
+import { openRenderer } from './renderer.js';
 
 /**
  * @param {() => void} onLost
@@ -11,8 +12,7 @@ export async function openWebGpu(onLost) {
   if (!(await navigator.gpu?.requestAdapter())) throw new Error('no adapter is available');
   const bindings = await loadWasm('webgpu');
   const probeElement = document.createElement('canvas');
-  const probe = new bindings.Canvas(probeElement);
-  const renderer = await bindings.Renderer.open(probe);
+  const { canvas: probe, renderer } = await openRenderer('webgpu', bindings, probeElement);
   /** @type {GPUDevice} */
   const device = renderer.handle();
   device.onuncapturederror = ({ error }) => console.error(error.message);
