@@ -103,7 +103,8 @@ export class Player {
     try {
       playback?.simulation.update(effect);
     } catch (error) {
-      this.#reportError(/** @type {Error} */ (error));
+      // A crash has already been reported, and has unloaded the effect.
+      if (this.simulation) this.#reportError(/** @type {Error} */ (error));
       return false;
     }
     this.applyKnobs(this.#host.getAttributeNames(), true);

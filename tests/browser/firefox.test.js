@@ -1,0 +1,76 @@
+// Playwright drives only its own build of Firefox, so this file uses Puppeteer.
+
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { after, before, test } from 'node:test';
+import puppeteer from 'puppeteer-core';
+import { TIMEOUT_MS } from '../support/browser.js';
+import { BLUE, GREEN, RED, settled, square, tag } from '../support/element.js';
+import { assertPixel, findPixels, isNear, screenshot } from '../support/pixels.js';
+import { findBrowser } from '../support/programs.js';
+import { importPlayer, serveSite } from '../support/site.js';
+
+const { encodeLink } = await importPlayer();
+let [display, browser, site] = [];
+
+/** On Linux, Firefox has WebGL only on a display. */
+async function startDisplay() {
+  display = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1280x900x24', '-nolisten', 'tcp'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const [number] = await once(display.stdout, 'data');
+  return { DISPLAY: `:${String(number).trim()}` };
+}
+
+before(async () => {
+  const screen = process.platform === 'linux' && (await startDisplay());
+  site = await serveSite();
+  browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: findBrowser('firefox'),
+    headless: !screen,
+    env: { ...process.env, ...screen },
+    extraPrefsFirefox: { 'webgl.force-enabled': true, 'ui.prefersReducedMotion': 0 },
+    timeout: TIMEOUT_MS,
+  });
+});
+
+after(async () => {
+  await Promise.all([browser?.close(), site?.close()]);
+  display?.kill();
+});
+
+async function open(context, path) {
+  const page = await browser.newPage();
+  context.after(() => page.close());
+  page.setDefaultTimeout(TIMEOUT_MS);
+  page.errors = [];
+  page.on('pageerror', (error) => page.errors.push(error.message));
+  await page.setViewport({ width: 900, height: 600 });
+  await page.goto(new URL(path, site.url).href);
+  return page;
+}
+
+test('two embeds draw their own pictures over the page', async (context) => {
+  const script = '<script type="module" src="sparkyard.js"></script>';
+  const linked = tag(null, `src="${await encodeLink(square('#00ff00'))}"`);
+  site.routes['/host.html'] =
+    `<!doctype html>${script}<body style="margin: 0; background: blue">${tag(square())}${linked}`;
+  const page = await open(context, 'host.html');
+  await settled(page);
+  const image = await screenshot(page);
+  assertPixel(image, 100, 50, RED);
+  assertPixel(image, 100, 150, GREEN);
+  assertPixel(image, 10, 10, BLUE);
+  assert.deepEqual(page.errors, []);
+});
+
+test('the playground opens a link and plays it', async (context) => {
+  const page = await open(context, await encodeLink(square('#00ff00'), { base: 'index.html' }));
+  await page.waitForSelector('body[data-ready]');
+  await page.waitForFunction(() => document.querySelector('sparkyard-effect').simulation?.time > 0.2);
+  const { count } = findPixels(await screenshot(page), (pixel) => isNear(pixel, GREEN));
+  assert.ok(count > 1400, `${count} green pixels`);
+  assert.deepEqual(page.errors, []);
+});

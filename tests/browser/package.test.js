@@ -1,0 +1,153 @@
+// The packed npm package, in real projects.
+
+import assert from 'node:assert/strict';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import webpack from 'webpack';
+import { run } from '../../tools/files.js';
+import { useBrowser } from '../support/browser.js';
+import { codeBlocks } from '../support/docs.js';
+import { GREEN, RED, settled, show, square, tag } from '../support/element.js';
+import { createProject, packSite, startServer } from '../support/package.js';
+import { assertPixel, screenshot } from '../support/pixels.js';
+import { ROOT, readPreset, serveSite } from '../support/site.js';
+
+const VITE = join(ROOT, 'node_modules/vite/bin/vite.js');
+
+const scratch = mkdtempSync(join(tmpdir(), 'sparkyard-package-'));
+after(() => rmSync(scratch, { recursive: true }));
+const project = join(scratch, 'project');
+createProject(project, packSite(scratch), ['react', 'react-dom', '@types/react', 'vue', '@vitejs/plugin-vue']);
+cpSync(join(ROOT, 'tests/projects'), project, { recursive: true });
+writeFileSync(join(project, 'square.json'), JSON.stringify(square('tint', { knobs: { tint: { value: 'red' } } })));
+
+const session = useBrowser();
+
+/** Each project shows a square, and a button that turns it green and counts the loads. */
+async function assertPlays(url, backend) {
+  const page = await session.newPage({ backend });
+  page.on('response', (response) => response.status() >= 400 && page.errors.push(response.url()));
+  await page.route('**/favicon.ico', (route) => route.fulfill());
+  await page.goto(url);
+  const button = page.getByRole('button', { name: `${readPreset('fire').name} 1` });
+  await button.waitFor();
+  await settled(page);
+  assertPixel(await screenshot(page), 200, 112, RED);
+  await button.click();
+  await settled(page);
+  assertPixel(await screenshot(page), 200, 112, GREEN);
+  assert.deepEqual([await button.count(), page.errors], [1, []]);
+}
+
+async function assertFolderPlays(context, folder, backend) {
+  const site = await serveSite({ folder: join(project, folder), prefix: '/nested/path/' });
+  context.after(site.close);
+  await assertPlays(site.url, backend);
+}
+
+test("React in strict mode, on Vite's development server", async (context) => {
+  const { url, stop } = await startServer(
+    process.execPath,
+    [VITE, 'react', '--host', '127.0.0.1', '--port', '0'],
+    project,
+  );
+  context.after(stop);
+  await assertPlays(url, 'webgpu');
+});
+
+test('React, built by Vite for a nested path', async (context) => {
+  run(process.execPath, [VITE, 'build', 'react', '--base', './'], { cwd: project });
+  await assertFolderPlays(context, 'react/dist', 'webgl2');
+});
+
+test("the manual's React and Vue components play, and pass a knob on", async (context) => {
+  const sources = { 'Campfire.jsx': 'jsx', 'Campfire.vue': 'vue', 'vite.config.js': 'js' };
+  for (const [name, language] of Object.entries(sources)) {
+    writeFileSync(join(project, 'manual', name), codeBlocks('docs/embedding.md', language)[0]);
+  }
+  run(process.execPath, [VITE, 'build', 'manual'], { cwd: project });
+  const site = await serveSite({ folder: join(project, 'manual/dist') });
+  context.after(site.close);
+  const page = await session.open(site.url, { reducedMotion: 'reduce' });
+  for (const framework of ['#react', '#vue']) await page.locator(`${framework} button`).click();
+  await settled(page);
+  const states = await page.$$eval('sparkyard-effect', (elements) =>
+    elements.map(({ simulation, stats }) => [simulation.getKnob('heat'), stats.drawCalls > 0]),
+  );
+  assert.deepEqual(states.flat(), [1.5, true, 1.5, true]);
+  assert.deepEqual(page.errors, []);
+});
+
+test('webpack, with no configuration', async (context) => {
+  const folder = join(project, 'webpack');
+  const options = { mode: 'production', context: folder, entry: './main.js', output: { path: join(folder, 'out') } };
+  const stats = await new Promise((built, failed) =>
+    webpack({ ...options, performance: false }, (error, result) => (error ? failed(error) : built(result))),
+  );
+  assert.equal(stats.toString('errors-warnings'), '');
+  await assertFolderPlays(context, 'webpack', 'webgl2');
+});
+
+test('npx sparkyard serves the module to a page on another origin', async (context) => {
+  const { url, stop } = await startServer('npx', ['--no', '--', 'sparkyard', '--port', '0'], project);
+  context.after(stop);
+  const page = await show(session, tag(square()), { head: `<script type="module" src="${url}sparkyard.js"></script>` });
+  assertPixel(await screenshot(page), 100, 50, RED);
+  assert.match(await (await fetch(url)).text(), /<title>Sparkyard/);
+});
+
+/** Runs a module in the project, in plain Node, and returns what it prints as JSON. */
+const evaluate = (code) =>
+  JSON.parse(run(process.execPath, ['--no-warnings', '--input-type=module', '-e', code], { cwd: project }));
+
+test('plain Node imports it and simulates', () => {
+  const result = evaluate(`
+    import { Simulation } from 'sparkyard';
+    import schema from 'sparkyard/schema.json' with { type: 'json' };
+    const simulation = await Simulation.create({ systems: [{ emission: { rate: 30 } }] });
+    simulation.advance(2);
+    console.log(JSON.stringify([simulation.count, schema.required]));`);
+  assert.deepEqual(result, [60, ['systems']]);
+});
+
+test('the types take every preset and real use, and refuse mistakes', () => {
+  const presets = readdirSync(join(ROOT, 'www/effects')).filter((name) => name.endsWith('.json'));
+  const literals = presets.map((name) => JSON.stringify(readPreset(name.slice(0, -5))));
+  writeFileSync(
+    join(project, 'types/presets.ts'),
+    `export const all: import('sparkyard').Effect[] = [${literals.join(',\n')}];`,
+  );
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    jsx: 'react-jsx',
+    module: 'preserve',
+    target: 'es2022',
+    types: [],
+  };
+  writeFileSync(join(project, 'types/tsconfig.json'), JSON.stringify({ compilerOptions }));
+  assert.equal(run(join(ROOT, 'node_modules/.bin/tsc'), ['--project', 'types'], { cwd: project }), '');
+});
+
+test('the types declare just the exports there are, and only members that exist', () => {
+  const actual = evaluate(`
+    import * as player from 'sparkyard';
+    import * as tools from 'sparkyard/tools';
+    const simulation = await player.Simulation.create({ systems: [] });
+    const members = [simulation, player.Simulation.prototype, player.SparkyardEffect.prototype].flatMap(Object.getOwnPropertyNames);
+    console.log(JSON.stringify({ exports: Object.keys({ ...player, ...tools }), members: [...members, 'allowAddress'] }));`);
+  const read = (name) => readFileSync(join(project, `node_modules/sparkyard/dist/types/${name}.d.ts`), 'utf8');
+  const declared = ['sparkyard', 'simulation', 'tools'].map(read).join('');
+  const names = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+  assert.deepEqual(names(declared, /^export (?:class|function) (\w+)/gm).sort(), actual.exports.sort());
+
+  const classes = names(declared, /^export class (?:Simulation|SparkyardEffect)\b([\s\S]*?)^}/gm).join('');
+  const members = names(classes, /^ {2}(?:readonly |get |set )?(?!\w+EventListener)(\w+)[(<:]/gm);
+  assert.ok(members.length > 40);
+  assert.deepEqual(
+    members.filter((name) => !actual.members.includes(name)),
+    [],
+  );
+});

@@ -1,0 +1,85 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { square } from '../support/element.js';
+import { startServer } from '../support/package.js';
+import { encodePng, makeImage } from '../support/pixels.js';
+import { importPlayer, SITE } from '../support/site.js';
+
+const CLI = join(SITE, 'cli.js');
+const folder = mkdtempSync(join(tmpdir(), 'sparkyard-cli-'));
+after(() => rmSync(folder, { recursive: true }));
+
+const files = {
+  'good.json': Buffer.from(`\uFEFF// 火\r\n${JSON.stringify(square())}`, 'utf16le'),
+  'bad.json': '{ "systems": [{ "shape": { "radius": -1 } }] }',
+  'cut.json': '{\n  "systems": [',
+  'dot.png': encodePng(makeImage(1, 1, () => [0, 0, 0])),
+  'textured.json': JSON.stringify(square('red', { textures: { dot: 'dot.png' } })),
+  'lost.json': JSON.stringify(square('red', { textures: { dot: 'lost.png' } })),
+};
+for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
+
+const sparkyard = (args, input) =>
+  spawnSync(process.execPath, [CLI, ...args], { cwd: folder, encoding: 'utf8', input });
+
+test('check passes good files, and names the place in each bad one', () => {
+  const good = sparkyard(['check', 'good.json', 'textured.json', '-'], '{ "systems": [] }');
+  assert.deepEqual([good.status, good.stdout, good.stderr], [0, 'good.json: ok\ntextured.json: ok\n-: ok\n', '']);
+  const { status, stdout, stderr } = sparkyard([
+    'check',
+    'bad.json',
+    'cut.json',
+    'none.json',
+    'lost.json',
+    'good.json',
+  ]);
+  assert.deepEqual([status, stdout], [1, 'good.json: ok\n']);
+  const lines = stderr.trim().split('\n');
+  assert.equal(lines.length, 4);
+  assert.match(lines[0], /^bad\.json: systems\[0\]\.shape\.radius: -1 is below 0/);
+  assert.match(lines[1], /^cut\.json: Line 2, column 15/);
+  assert.equal(lines[2], 'none.json: there is no such file');
+  assert.match(lines[3], /^lost\.json: textures\.dot: .*lost\.png/);
+});
+
+test('link prints a link that holds the effect, and says what it leaves behind', async () => {
+  const { decodeLink } = await importPlayer();
+  const { stdout } = sparkyard(['link', 'good.json', '--base', 'https://playground.invalid/yard/']);
+  assert.match(stdout, /^https:\/\/playground\.invalid\/yard\/#e=\w+\n$/);
+  assert.deepEqual((await decodeLink(stdout)).effect, square());
+  assert.match(sparkyard(['link', 'textured.json']).stderr, /^dot\.png is not in the link/);
+});
+
+test('bad input exits non-zero with a message and no stack', () => {
+  const mistakes = [
+    'link bad.json',
+    'link',
+    'link good.json --base nowhere',
+    'check',
+    'chek',
+    '--port x',
+    '--nope',
+    'convert',
+  ];
+  for (const line of mistakes) {
+    const { status, stdout, stderr } = sparkyard(line.split(' '));
+    assert.deepEqual([status, stdout], [1, ''], line);
+    assert.match(stderr, /\w/, line);
+    assert.doesNotMatch(stderr, /^\s+at /m, line);
+  }
+});
+
+test('with no command it serves the site, and nothing outside it', async (context) => {
+  const { url, stop } = await startServer(process.execPath, [CLI, '--port', '0'], folder);
+  context.after(stop);
+  const wasm = await fetch(`${url}wasm/core.wasm`);
+  assert.deepEqual([wasm.status, wasm.headers.get('content-type')], [200, 'application/wasm']);
+  assert.equal((await fetch(`${url}examples`)).url, `${url}examples/`);
+  assert.equal((await fetch(`${url}..%2Fpackage.json`)).status, 404);
+  assert.equal((await fetch(`${url}%E0`)).status, 404);
+  assert.match(sparkyard(['serve', '--port', new URL(url).port]).stderr, /is in use/);
+});

@@ -1,0 +1,33 @@
+// Compiled against the packed package. Each expected error shows that the types can refuse.
+
+import { useRef } from 'react';
+import { decodeLink, type Effect, encodeLink, Simulation, type SparkyardEffect } from 'sparkyard';
+import fire from 'sparkyard/effects/fire.json';
+import { importEffect } from 'sparkyard/tools';
+
+const effect: Effect = {
+  knobs: { power: { value: 5, min: 1 } },
+  systems: [{ start: { speed: 'power', size: { curve: [[0, 1]] } }, shape: { type: 'cone' } }],
+};
+// @ts-expect-error no such shape
+export const badShape: Effect = { systems: [{ shape: { type: 'cones' } }] };
+// @ts-expect-error no such key
+export const badKey: Effect = { systems: [{ gravty: 1 }] };
+
+const simulation = await Simulation.create(fire, { seed: 1 });
+simulation.update((await decodeLink(await encodeLink(effect))).effect);
+simulation.update((await importEffect('')).effect);
+simulation.on('collision', ({ position }) => simulation.emit('splash', 3, { position }));
+// @ts-expect-error no such event
+simulation.on('colision', () => {});
+
+const element = document.createElement('sparkyard-effect');
+element.addEventListener('warning', ({ detail }) => detail.code.length);
+element.addEventListener('click', ({ x, y }) => element.simulation?.emit(0, 1, { position: element.toWorld(x, y) }));
+
+export function Figure() {
+  const ref = useRef<SparkyardEffect>(null);
+  return <sparkyard-effect ref={ref} key="a" effect={fire} knob-power={8} controls style={{ height: 100 }} />;
+}
+// @ts-expect-error no such side
+export const badOverlay = <sparkyard-effect overlay="left" />;
