@@ -49,7 +49,8 @@ impl Bvh {
         let mut first: Option<Hit> = None;
         self.walk(from, to, radius, budget, &mut |triangle| {
             if let Some(hit) = triangle.sweep(from, to, radius)
-                && first.is_none_or(|first| hit.fraction < first.fraction)
+                && first
+                    .is_none_or(|first| (hit.fraction, first.depth) < (first.fraction, hit.depth))
             {
                 first = Some(hit);
             }
@@ -69,6 +70,16 @@ impl Bvh {
             });
         }
         inside && *budget > 0
+    }
+
+    /// Whether a sphere overlaps the surface.
+    pub fn touches(&self, centre: Vec3, radius: f32, budget: &mut u32) -> bool {
+        let mut touches = false;
+        self.walk(centre, centre, radius, budget, &mut |triangle| {
+            touches = touches || triangle.is_within(radius, centre);
+            1.0
+        });
+        touches
     }
 
     /// Visits the triangles near a segment. `visit` returns the fraction of it still of interest.
@@ -197,6 +208,8 @@ mod tests {
         let plane = solid("plane", Vec3::splat(10.0));
         let start = vec3(1.0, 0.05, 3.0);
         assert_hit(sweep(&plane, start, start - Vec3::Y, 0.1), 0.0, Vec3::Y);
+        assert!((sweep(&plane, start, Vec3::ZERO, 0.25).unwrap().depth - 0.2).abs() < 1e-6);
+        assert!(plane.touches(start, 0.051, &mut 99) && !plane.touches(start, 0.049, &mut 99));
         assert!(sweep(&plane, start, start + Vec3::Y, 0.1).is_none());
         assert!(sweep(&plane, start, start, 0.1).is_none());
         // Sliding over the diagonal that the plane's two triangles share.

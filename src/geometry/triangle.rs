@@ -15,6 +15,8 @@ pub struct Hit {
     pub fraction: f32,
     /// Faces the side that the sweep came from.
     pub normal: Vec3,
+    /// How far the sphere overlapped the surface when it set out.
+    pub depth: f32,
 }
 
 pub struct Triangle {
@@ -64,11 +66,19 @@ impl Triangle {
             }
             if gap <= CONTACT {
                 let fraction = if fraction < 1.0 { fraction as f32 } else { 1.0 };
-                return Some(Hit { fraction, normal: outward.as_vec3() });
+                return Some(Hit {
+                    fraction,
+                    normal: outward.as_vec3(),
+                    depth: -gap.min(0.0) as f32,
+                });
             }
             fraction += gap / closing;
         }
         None
+    }
+
+    pub fn is_within(&self, radius: f32, point: Vec3) -> bool {
+        self.offset_to(point.as_dvec3()).length() <= f64::from(radius)
     }
 
     /// Whether a ray straight up from `point` meets the triangle. A ray through an edge or a

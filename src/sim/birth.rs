@@ -12,7 +12,7 @@ use super::shape::{self, Sweep};
 use super::system::{Shared, Site, SystemState, World};
 use crate::effect::system::{RingBuffer, Space};
 use crate::simd::random::mix_name;
-use crate::simd::{Column, LANES, V4, Vectors};
+use crate::simd::{Column, LANES, V4, Vectors, splat};
 use glam::{Vec3, Vec4};
 
 /// A request for a wave of particles.
@@ -89,8 +89,8 @@ impl SystemState {
             let room = (settings.max_particles as usize).saturating_sub(taken);
             self.is_capped |= room == 0;
             let ledger = &mut *shared.ledger;
-            let allowed = ledger.spend(Problem::Births, wanted.min(room).min(LANES));
-            let allowed = ledger.spend(Problem::Particles, allowed);
+            let allowed = ledger.spend(Problem::Particles, wanted.min(room).min(LANES));
+            let allowed = ledger.spend(Problem::Births, allowed);
             let count = self.pool.reserve(allowed, width, ledger.left(Problem::Memory));
             if count < allowed {
                 ledger.warn(Problem::Memory);
@@ -112,7 +112,7 @@ impl SystemState {
             (wanted, added, self.births) =
                 (wanted - count, added + count, self.births + count as u64);
         }
-        self.trim_ring(settings, shared.ledger);
+        self.trim(settings, shared.ledger);
     }
 }
 
@@ -161,7 +161,7 @@ impl Nursery {
         batch.sample(&start.lifetime, along, chunk.lifetime());
         batch
             .groups()
-            .for_each(|group| chunk.lifetime().scale(group, (TICKS_PER_SECOND as f32).into()));
+            .for_each(|group| chunk.lifetime().scale(group, splat(TICKS_PER_SECOND as f32)));
         batch.sample_size(&start.size, along, chunk.size());
         batch.sample_color(&start.color, along, chunk.color());
         rotation::start(&batch, along);

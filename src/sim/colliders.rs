@@ -71,9 +71,14 @@ impl Obstacle {
         let inward =
             Placement { position: rotation * -placement.position, rotation, scale: Vec3::ONE }
                 .matrix();
-        self.inward = [if glide { self.inward[1] } else { inward }, inward];
-        self.outward = Placement { scale: Vec3::ONE, ..placement }.matrix();
         self.last_placement = if glide { self.placement } else { placement };
+        // Growing the past with the collider makes it look as if it always had its present size.
+        let last_scale = self.last_placement.scale;
+        let has_size = collider.r#type != ColliderType::Plane && last_scale.min_element() > SKIN;
+        let growth = if has_size { placement.scale / last_scale } else { Vec3::ONE };
+        let earlier = if glide { Affine3A::from_scale(growth) * self.inward[1] } else { inward };
+        self.inward = [earlier, inward];
+        self.outward = Placement { scale: Vec3::ONE, ..placement }.matrix();
         (self.kind, self.placement) = (collider.r#type, placement);
         (self.is_enabled, self.is_trigger) = (collider.enabled, collider.is_trigger);
     }
@@ -135,7 +140,11 @@ impl Obstacle {
         match (self.kind, &self.hull) {
             (ColliderType::Plane | ColliderType::Sphere, _) => true,
             (ColliderType::Mesh, Some(hull)) => {
-                budgeted(ledger, |budget| hull.tree.contains(point / self.stretch(hull), budget))
+                let (tree, stretch) = (&hull.tree, self.stretch(hull));
+                let (point, radius) = (point / stretch, radius / stretch.max_element());
+                budgeted(ledger, |left| {
+                    tree.contains(point, left) || tree.touches(point, radius, left)
+                })
             }
             _ => (point.abs() - self.placement.scale / 2.0).max(Vec3::ZERO).length() <= radius,
         }
@@ -163,15 +172,16 @@ impl Obstacle {
             (ColliderType::Plane, _) => meet_face(from.y, to.y, radius, Vec3::Y),
             (ColliderType::Sphere, _) => meet_sphere(from, to, half.x, radius),
             (ColliderType::Mesh, Some(hull)) => {
+                // A mesh has two sides, so every ball is kept farther from it than rounding reaches.
+                let rounding = GRAZE * (1.0 + path[0].abs().max(from.abs()).max_element());
                 let stretch = self.stretch(hull);
-                let (from, to, radius) =
-                    (from / stretch, to / stretch, radius / stretch.min_element());
+                let radius = (radius + SKIN / 10.0 + 4.0 * rounding) / stretch.min_element();
+                let (from, to) = (from / stretch, to / stretch);
                 let hit = budgeted(ledger, |budget| hull.tree.sweep(from, to, radius, budget))?;
-                // A mesh has two sides, so rounding must not leave a particle on the far one.
                 Some(Contact {
                     share: hit.fraction,
                     normal: (hit.normal / stretch).normalize_or(Vec3::Y),
-                    depth: SKIN / 10.0,
+                    depth: hit.depth * stretch.min_element() + rounding,
                 })
             }
             _ => meet_box(from, to, half, radius),

@@ -140,6 +140,7 @@ impl Simulation {
                 chunk.velocity().turn(batch.groups, chunk.velocity(), &transform.matrix3);
             }
         }
+        state.trim(system, &mut self.ledger);
     }
 
     /// An emitter or collider whose asset is still loading keeps the one that it had.
@@ -241,8 +242,10 @@ fn restyle(
         if recolor {
             keep(chunk.color(), newborn.color());
         }
-        if has_new_variables {
-            keep(&chunk.columns[variables..], &newborn.columns[variables..]);
+        for (column, name) in (variables..).zip(&scripts.variables) {
+            if scripts.birth != was.script.0.birth || !was.script.0.variables.contains(name) {
+                chunk.columns[column].copy_from(batch.groups, &newborn.columns[column]);
+            }
         }
     }
 }

@@ -262,10 +262,10 @@ impl SystemState {
         }
     }
 
-    /// A ring buffer makes room by dropping its oldest particles.
-    pub fn trim_ring(&mut self, system: &System, ledger: &mut Ledger) {
+    /// Drops the oldest particles past `maxParticles`: a ring buffer's, or after an edit lowered it.
+    pub fn trim(&mut self, system: &System, ledger: &mut Ledger) {
         let excess = self.pool.len().saturating_sub(system.max_particles as usize);
-        if system.ring_buffer == RingBuffer::Off || excess == 0 {
+        if excess == 0 {
             return;
         }
         if let Some(column) = self.emitter.layout.trail {

@@ -135,6 +135,17 @@ export class Assets {
     });
   }
 
+  /**
+   * Reports, once, an asset that loaded but that its user could make nothing of.
+   * @param {AssetKind} kind
+   * @param {string} name
+   * @param {Error} error
+   */
+  reject(kind, name, error) {
+    const asset = this.#assets.get(`${kind}.${name}`);
+    if (asset) this.#report(asset, error);
+  }
+
   /** Stops every download, and lets go of everything loaded. */
   dispose() {
     this.update({});

@@ -133,6 +133,7 @@ struct Bouncer<'a, 'b> {
     lifetime_loss: Lease<'a, Column>,
     energy_loss: Lease<'a, Column>,
     kill_speeds: [f32; 2],
+    speed_modifier: Option<Lease<'a, Column>>,
     parents: Parents<'a>,
 }
 
@@ -147,6 +148,9 @@ impl<'a, 'b> Bouncer<'a, 'b> {
             energy_loss: step.over_life(&settings.energy_loss),
             kill_speeds: [&settings.min_kill_speed, &settings.max_kill_speed]
                 .map(|it| step.sampler().number(it)),
+            speed_modifier: (step.settings.velocity_over_lifetime.get())
+                .filter(|_| !settings.stick)
+                .map(|it| step.over_life(&it.speed_modifier)),
             parents: Parents::new(step),
         }
     }
@@ -166,10 +170,21 @@ impl<'a, 'b> Bouncer<'a, 'b> {
             let inward = step.world_to_simulation();
             let velocity =
                 inward.transform_vector3(flight.velocity + flight.acceleration * flight.seconds);
-            let drift = step.drift().map_or(Vec3::ZERO, |drift| drift.lane(lane));
             step.chunk.position().set_lane(lane, inward.transform_point3(flight.to));
-            step.chunk.velocity().set_lane(lane, velocity - drift);
+            self.set_total_velocity(lane, velocity);
         }
+    }
+
+    /// The change goes into the velocity that persists, which the speed modifier will multiply.
+    fn set_total_velocity(&self, lane: usize, total: Vec3) {
+        let velocity = self.step.chunk.velocity();
+        let Some(drift) = self.step.drift() else { return velocity.set_lane(lane, total) };
+        let modifier = self.speed_modifier.as_ref().map(|it| it.lane(lane));
+        let change = total - velocity.lane(lane) - drift.lane(lane);
+        let kept =
+            velocity.lane(lane) + change / modifier.filter(|it| it.abs() > 1e-3).unwrap_or(1.0);
+        velocity.set_lane(lane, kept);
+        drift.set_lane(lane, total - kept);
     }
 
     fn first_contact(&self, flight: &Flight, ledger: &mut Ledger) -> Option<(usize, Contact)> {
@@ -205,8 +220,7 @@ impl<'a, 'b> Bouncer<'a, 'b> {
         let relative = flight.velocity - surface;
         let (approach, pressure) = (-relative.dot(normal), -flight.acceleration.dot(normal));
         // Only what one tick's forces could have added: the particle was already lying here.
-        let was_resting =
-            contact.share < 0.01 && approach <= pressure.max(0.0) * step.dt.lane(lane) + 1e-4;
+        let was_resting = approach <= pressure.max(0.0) * step.dt.lane(lane) + 1e-4;
         let kept = 1.0 - self.dampen.lane(lane);
         let mut rebound =
             if approach > 0.0 { approach * self.bounce.lane(lane) * kept } else { -approach };

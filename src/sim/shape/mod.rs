@@ -225,12 +225,12 @@ fn into_emitter(batch: &Batch, shape: &Shape, along: Along, directions: &Vectors
             (placement.matrix(), Placement { scale: Vec3::ONE, ..placement }.matrix());
         positions.place(groups, positions, &matrix);
         batch.chunk.velocity().place(groups, batch.chunk.velocity(), &turn);
+        // A normal leans away from the axis that its surface is stretched along.
+        let is_normal = matches!(shape.r#type, ShapeType::Mesh | ShapeType::Parametric);
+        let stretch = if is_normal { placement.scale.recip() } else { placement.scale };
         for lane in 0..batch.len {
-            let direction = directions.lane(lane);
-            directions.set_lane(
-                lane,
-                unit_or(matrix.transform_vector3(direction), turn.transform_vector3(direction)),
-            );
+            let direction = unit_or(directions.lane(lane) * stretch, directions.lane(lane));
+            directions.set_lane(lane, turn.transform_vector3(direction));
         }
     }
     if !shape.position.is_zero() {
