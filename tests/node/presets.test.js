@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { importPlayer, ROOT, readPreset } from '../support/site.js';
+import { GALLERY } from '../support/stills.js';
+
+const { Simulation } = await importPlayer();
+const FOLDER = join(ROOT, 'www/effects');
+
+/** Long enough for every system to take part, except where that would be slow and add nothing. */
+const simulationSeconds = ({ systems }) => (systems[0].maxParticles > 100_000 ? 0.1 : 2.5);
+
+/** Plays an effect, and returns its warnings and the packet that it would draw. */
+async function play(effect, knobs = {}) {
+  const simulation = await Simulation.create(effect);
+  const warnings = [];
+  simulation.on('warning', ({ message }) => warnings.push(message));
+  for (const [name, value] of Object.entries(knobs)) simulation.setKnob(name, value);
+  simulation.advance(simulationSeconds(effect));
+  const frame = Buffer.concat(Object.values(simulation.frame()));
+  const { count } = simulation;
+  simulation.dispose();
+  return { warnings, frame, count };
+}
+
+test('the gallery lists every preset, with its own words and a thumbnail', () => {
+  const files = readdirSync(FOLDER).filter((file) => file.endsWith('.json'));
+  assert.deepEqual(GALLERY.map(({ name }) => `${name}.json`).sort(), files.sort());
+  for (const { name, title, description } of GALLERY) {
+    const effect = readPreset(name);
+    assert.deepEqual([title.en, description.en], [effect.name, effect.description]);
+    assert.match(title.zh + description.zh, /^\p{Script=Han}.*。$/u);
+    assert.ok(existsSync(join(FOLDER, 'gallery', `${name}.webp`)), name);
+  }
+});
+
+for (const { name } of GALLERY) {
+  test(`${name}: every knob does something, and none breaks it at either end`, async () => {
+    const effect = readPreset(name);
+    const usual = await play(effect);
+    assert.ok(usual.count > 0);
+    assert.deepEqual(usual.warnings, []);
+    assert.ok(usual.frame.equals((await play(effect)).frame));
+    for (const [knob, { min, max, options }] of Object.entries(effect.knobs)) {
+      let hasChanged = false;
+      for (const value of options ?? (min === undefined ? ['lime'] : [min, max])) {
+        const { warnings, frame } = await play(effect, { [knob]: value });
+        assert.deepEqual(warnings, [], `${knob} = ${value}`);
+        hasChanged ||= !frame.equals(usual.frame);
+      }
+      assert.ok(hasChanged, knob);
+    }
+  });
+}
+
+test('the galaxy has 200,000 stars', async (t) => {
+  const simulation = await Simulation.create(readPreset('galaxy'));
+  t.after(() => simulation.dispose());
+  simulation.advance(0.1);
+  assert.equal(simulation.getParticles('stars').count, 200_000);
+});
+
+test('the text scatters from the pointer and forms again', async (t) => {
+  const simulation = await Simulation.create(readPreset('text'));
+  t.after(() => simulation.dispose());
+  simulation.setView({ width: 1600, height: 900 });
+  const nearMiddleWithPointerAt = (position) => {
+    simulation.setPointer(position);
+    simulation.advance(4);
+    const particles = simulation.getParticles('letters').position;
+    return particles.filter((x, index) => index % 3 === 0 && Math.hypot(x, particles[index + 1]) < 0.5).length;
+  };
+  const formed = nearMiddleWithPointerAt([0, 3, 0]);
+  assert.ok(formed > 300);
+  assert.equal(nearMiddleWithPointerAt([0.01, 0, 0]), 0);
+  assert.ok(Math.abs(nearMiddleWithPointerAt([0, 3, 0]) / formed - 1) < 0.15);
+});
