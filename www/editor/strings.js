@@ -176,6 +176,10 @@ export const t = translator({
     'The particles of “{system}” are there, but its renderer draws nothing.',
     '“{system}”的粒子存在，但它的渲染器什么也不绘制。',
   ],
+  endless: [
+    'These particles never die, so that change shows only after a restart.',
+    '这些粒子永不消亡，所以这项修改要重新开始后才能看到。',
+  ],
   outOfView: ['The particles are out of view.', '粒子在画面之外。'],
   allHidden: ['Every system is hidden.', '所有系统都被隐藏了。'],
   showAll: ['Show them', '全部显示'],

@@ -104,7 +104,7 @@ function GradientEditor({ label, along, value, onChange }) {
       <Segmented
         label={t('between')}
         value={value.mode ?? 'blend'}
-        options={MODES.map((mode) => ({ value: mode, label: t(mode) }))}
+        options={MODES.map((mode) => ({ value: mode, label: t(mode === 'step' ? 'held' : mode) }))}
         onChange={(mode) => onChange({ gradient: keys, ...(mode !== 'blend' && { mode }) })}
       />
       <ColorPicker key={selected} value={color} onChange={(next) => change([time, next])} />

@@ -23,6 +23,9 @@ import './inspector.css';
 /** Which sections are unfolded, by name. It is the same for every system, so that they compare at a glance. */
 const unfolded = signal(new Set(['knobs', 'start', 'emission', 'general', 'settings']));
 
+/** Requests to reveal a parameter that have been met, and must not take the focus again after a change of tab. */
+const shown = new WeakSet();
+
 /** @type {(name: string, open: boolean) => void} */
 function unfold(name, open) {
   const names = new Set(unfolded.peek());
@@ -41,12 +44,16 @@ export function Inspector({ editor }) {
   const panel = useRef(/** @type {HTMLDivElement | null} */ (null));
 
   useEffect(() => {
-    if (!revealed) return;
+    if (!revealed || shown.has(revealed)) return;
+    shown.add(revealed);
     setQuery('');
     const { plain, name } = sectionsOf(path);
     const key = revealed[path.length];
-    if (key !== 'name') unfold(plain.some((each) => each.key === key) ? name : String(key), true);
-    const frame = requestAnimationFrame(() => panel.current && focusParameter(panel.current, revealed));
+    if (key !== undefined && key !== 'name') unfold(plain.some((each) => each.key === key) ? name : String(key), true);
+    const frame = requestAnimationFrame(() => {
+      if (key === undefined) panel.current?.querySelector('.inspector-heading')?.scrollIntoView();
+      else if (panel.current) focusParameter(panel.current, revealed);
+    });
     return () => cancelAnimationFrame(frame);
   }, [revealed]);
 

@@ -2,6 +2,7 @@ import { ColorInput } from '../controls/color-picker.jsx';
 import { NumberInput, Segmented, Select } from '../kit/index.js';
 import { parameterAt } from '../schema.js';
 import { kindOfKnob } from '../state/knobs.js';
+import { presetWord } from './labels.js';
 import { fieldAt, ParameterRow } from './row.jsx';
 import { t } from './strings.js';
 
@@ -23,7 +24,7 @@ export function KnobControl({ document, name, label }) {
 
   if (kindOfKnob(knob) === 'choice') {
     const Choice = options.join(' ').length <= SEGMENTED_CHARACTERS ? Segmented : Select;
-    const choices = options.map((option) => ({ value: option, label: String(option) }));
+    const choices = options.map((option) => ({ value: option, label: presetWord(String(option)) }));
     return <Choice label={label} value={value} options={choices} onChange={onChange} />;
   }
   if (typeof value === 'string') return <ColorInput label={label} value={value} onChange={onChange} />;
@@ -43,7 +44,7 @@ export function KnobControl({ document, name, label }) {
 }
 
 /** @param {{ document: EffectDocument, name: string, label?: string }} props */
-export function KnobRow({ document, name, label = document.get(['knobs', name, 'label']) || name }) {
+export function KnobRow({ document, name, label = presetWord(document.get(['knobs', name, 'label']) || name) }) {
   const path = ['knobs', name];
   const parameter = parameterAt(path);
   if (!parameter || !document.get(path)) return null;

@@ -3,6 +3,7 @@
 import { language } from '../i18n.js';
 import { CHOICES_ZH } from '../locale/choices-zh.js';
 import { PARAMETERS_ZH } from '../locale/parameters-zh.js';
+import { PRESET_WORDS_ZH } from '../locale/presets-zh.js';
 import { t } from './strings.js';
 
 /** @import { Parameter } from '../schema.js' */
@@ -61,6 +62,12 @@ export const helpOf = (parameter) => either(chineseFor(parameter)?.[1], paramete
 
 /** @type {(parameter: Parameter, choice: string) => string} */
 export const choiceLabel = (parameter, choice) => either(chineseChoice(parameter, choice), inEnglish(choice));
+
+/**
+ * A knob's label or option. The format holds one language, so the presets' own words are translated here.
+ * @param {string} word
+ */
+export const presetWord = (word) => either(PRESET_WORDS_ZH.get(word), word);
 
 /**
  * What a parameter's curve or gradient runs along.

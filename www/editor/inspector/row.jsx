@@ -103,5 +103,6 @@ export function mistakeAt(document, path, { exactly = false } = {}) {
  * @param {Parameter} parameter
  */
 export function limitsOf({ kind, min, max, unit, slider }) {
-  return { min, max, unit, slider, integer: kind === 'integer' };
+  // At the end of a field, the sign of a multiplier looks like a button that clears it.
+  return { min, max, unit: unit === '×' ? undefined : unit, slider, integer: kind === 'integer' };
 }

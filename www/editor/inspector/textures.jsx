@@ -94,7 +94,7 @@ function TexturePicker({ field, chosen }) {
 
   const tiles =
     parameter.kind === 'texture' ? document.get([...path.slice(0, 2), 'textureSheetAnimation', 'tiles']) : undefined;
-  const [columns, rows] = tiles ?? (!own.includes(chosen[0]) && BUILT_IN_SHEETS[chosen[0]]?.tiles) ?? [];
+  const [columns, rows] = tiles ?? (own.includes(chosen[0]) ? undefined : BUILT_IN_SHEETS[chosen[0]]?.tiles) ?? [1, 1];
   return (
     <div class="editor-popover texture-picker">
       <div class="texture-grid">

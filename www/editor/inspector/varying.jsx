@@ -99,7 +99,12 @@ function NumberMenu({ field, value, wrap = (number) => number, axis, moreForms =
     const number = toNumberForm(value, 'constant', parameter, knobs);
     const [low, high] = parameter.slider ?? [0, 10];
     const range = { min: Math.min(low, number), max: Math.max(high, number) };
-    const knob = { value: number, ...range, label: field.label, ...(parameter.unit && { unit: parameter.unit }) };
+    const knob = {
+      value: number,
+      ...range,
+      label: field.label,
+      ...(parameter.unit && parameter.unit !== '×' && { unit: parameter.unit }),
+    };
     bindToNewKnob(field, knob, wrap, axis);
   };
   return <FormMenu field={field} current={form} forms={[...forms, ...moreForms]} makeKnob={makeKnob} />;
@@ -125,12 +130,23 @@ function NumberControl({ field, label, value, other, compact, onChange }) {
         along={alongOf(parameter)}
         value={value}
         other={ghost}
-        limits={parameter}
+        limits={limitsOf(parameter)}
         onChange={onChange}
       />
     );
   }
   if (form === 'knob' && !compact) return <BoundKnob field={field} label={label} name={value} />;
+  if (form === 'infinity') {
+    return (
+      <NumberInput
+        label={label}
+        value={undefined}
+        placeholder={t('infinity')}
+        {...limitsOf(parameter)}
+        onChange={onChange}
+      />
+    );
+  }
   if (typeof value === 'string') return <FormulaInput label={label} value={value} onChange={onChange} />;
 
   const [first, second] =
@@ -213,7 +229,7 @@ export function VectorRow({ field }) {
 
   if (!apart) {
     return (
-      <ParameterRow field={field} action={menu} note={parameter.unit}>
+      <ParameterRow field={field} action={menu} note={limitsOf(parameter).unit}>
         {AXES.map((axis, i) => (
           <NumberInput
             key={axis}

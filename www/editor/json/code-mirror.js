@@ -93,6 +93,7 @@ export function effectEditing(effect) {
     json(),
     history(),
     lineNumbers(),
+    EditorView.lineWrapping,
     highlightActiveLine(),
     bracketMatching(),
     closeBrackets(),

@@ -1,4 +1,4 @@
-import { useEffect, useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { drag } from './drag.js';
 import { clamp, parseNumber, snap, stepFor, tidy } from './numbers.js';
 import { t } from './strings.js';
@@ -36,7 +36,7 @@ export function NumberInput({ label, value, prefix, axis, placeholder, onChange,
     setTyped(null);
     setMistake('');
   };
-  useEffect(discard, [value]);
+  useLayoutEffect(discard, [value]);
 
   /** @param {number} next */
   const change = (next) => {

@@ -7,6 +7,7 @@ import { clamp } from './numbers.js';
 
 const MARGIN = 8;
 const GAP = 4;
+const FIRST_CONTROL = /** @type {'button'} */ ('button:enabled, [tabindex="0"]');
 
 /**
  * A button that opens a floating panel. The browser closes it on Escape or a press elsewhere.
@@ -27,9 +28,13 @@ export function Popover({ label, face, class: buttonClass, role = 'dialog', chil
   useLayoutEffect(() => {
     const [anchor, floating] = [button.current, panel.current];
     if (!open || !anchor || !floating) return;
-    const resizes = new ResizeObserver(() => place(floating, anchor));
+    // The first resize is the panel's appearance, before which nothing in it can take the focus.
+    const resizes = new ResizeObserver(() => {
+      place(floating, anchor);
+      if (!floating.contains(document.activeElement))
+        floating.querySelector(FIRST_CONTROL)?.focus({ preventScroll: true });
+    });
     resizes.observe(floating);
-    floating.querySelector(/** @type {'button'} */ ('button:enabled, [tabindex="0"]'))?.focus();
     return () => resizes.disconnect();
   }, [open]);
 

@@ -22,7 +22,7 @@ export function App({ editor }) {
   const failure = editor.failure.value;
   const inLesson = editor.lesson.value !== null;
   const view = inLesson || failure ? 'editor' : editor.view.value;
-  const editing = view === 'editor' && !inLesson;
+  const editing = view === 'editor' && !inLesson && editor.opening.value.id !== '';
 
   return (
     <div class="app" data-view={inLesson ? 'lesson' : view} data-tab={editor.tab.value}>
@@ -40,7 +40,7 @@ export function App({ editor }) {
           <div class="side">
             {inLesson && <LessonPanel editor={editor} />}
             {editing && <Tabs editor={editor} />}
-            {view === 'knobs' && <KnobSheet editor={editor} />}
+            {view === 'knobs' && editor.opening.value.id !== '' && <KnobSheet editor={editor} />}
           </div>
         )}
       </main>

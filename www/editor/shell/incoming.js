@@ -23,7 +23,7 @@ const SKIPPED_FOLDERS = ['.git', 'node_modules', 'Library', 'Temp', 'Logs'];
 
 /** @param {Editor} editor */
 export function saveFile(editor) {
-  const effect = editor.snapshot();
+  const effect = editor.lastGood.peek();
   downloadFile(`${fileNameOf(effect)}.json`, new Blob([formatJson(effect), '\n'], { type: 'application/json' }));
 }
 

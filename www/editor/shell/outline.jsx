@@ -129,8 +129,8 @@ function Item({ editor, path, name = nameAt(editor.document.effect.value, path),
   ];
 
   const select = () => {
-    editor.select(path);
-    if (editor.tab.peek() === 'scene') editor.tab.value = 'edit';
+    if (editor.tab.peek() === 'scene') editor.reveal([...path]);
+    else editor.select(path);
     if (isItem && path[0] !== 'knobs') viewport.offerGizmos();
   };
   /** @param {KeyboardEvent} event */

@@ -14,7 +14,7 @@ import { keysFor, showShortcuts } from './shortcuts.jsx';
 /** @param {Props} props */
 export function TopBar({ editor }) {
   const { document } = editor;
-  const hasEffect = !editor.failure.value;
+  const hasEffect = !editor.failure.value && editor.opening.value.id !== '';
   const editing = hasEffect && editor.lesson.value === null;
   const name = useComputed(() => document.get(['name']) ?? '').value;
   const learn = () => {

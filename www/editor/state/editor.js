@@ -21,7 +21,7 @@ import { ViewportState } from './viewport.js';
  * @property {string} [preset] The preset that this effect is.
  * @property {string} [draft] A draft to open instead, if it exists.
  * @property {string} [baseUrl]
- * @property {boolean} [scratch] Never save it: a lesson's effect is not the user's work.
+ * @property {boolean} [scratch] Never save it during a lesson: a lesson's effect is not the user's work.
  */
 
 /** Everything the playground knows. Views render it, and sharing, importing and lessons drive it. */
@@ -218,7 +218,7 @@ export class Editor {
 
   /** Saves the document as a draft. Edits do this by themselves. */
   async save() {
-    if (this.#scratch) return;
+    if (this.#scratch && this.lesson.peek() !== null) return;
     const { id } = this.opening.peek();
     const unfinished = this.document.problem.peek() ? this.document.effect.peek() : undefined;
     const savedAs = await this.autosave.save(id, { effect: this.lastGood.peek(), unfinished, baseUrl: this.baseUrl });

@@ -8,6 +8,9 @@ import { EffectError } from '../../player/index.js';
 export const TICKS_PER_SECOND = 60;
 /** How long a finished effect rests before it plays again. */
 const REPLAY_DELAY_MS = 500;
+/** About what can be replayed between two frames. */
+const INSTANT_REPLAY_PARTICLE_TICKS = 500_000;
+const REFRESH_DELAY_MS = 300;
 
 /** The public `<sparkyard-effect>`, with its state as signals. The editor has no other way to draw. */
 export class Player {
@@ -28,6 +31,8 @@ export class Player {
   replays = true;
   /** @type {object | undefined} */
   #latestSeek;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #refreshTimer;
 
   constructor() {
     for (const type of ['load', 'play', 'pause', 'finished']) this.element.addEventListener(type, () => this.#read());
@@ -59,6 +64,7 @@ export class Player {
   async load(effect, { time, paused = false, baseUrl }) {
     this.warning.value = null;
     this.breakdown.value = null;
+    clearTimeout(this.#refreshTimer);
     this.element.paused = paused;
     await this.element.load(effect, { time, baseUrl });
     this.#read();
@@ -109,7 +115,12 @@ export class Player {
 
   /** Replays up to the present moment, so that a paused picture shows what the settings now give. */
   refresh() {
-    return this.seek(this.seekingTo.peek() ?? this.time.peek());
+    const replay = () => this.playing.peek() || this.seek(this.seekingTo.peek() ?? this.time.peek());
+    const work = this.time.peek() * TICKS_PER_SECOND * this.element.stats.particles;
+    clearTimeout(this.#refreshTimer);
+    // Nothing is drawn during a replay, so a long one waits for the end of the drag that causes it.
+    if (work > INSTANT_REPLAY_PARTICLE_TICKS) this.#refreshTimer = setTimeout(replay, REFRESH_DELAY_MS);
+    else replay();
   }
 
   /**

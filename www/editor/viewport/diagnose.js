@@ -1,6 +1,7 @@
 /** Works out why an effect may not look as its author expects. */
 
 import { isOn, valueAt } from '../state/parameters.js';
+import { isEqual } from '../state/path.js';
 import { namesIn } from '../state/structure.js';
 
 /** @import { Effect } from '../state/document.js' */
@@ -105,6 +106,24 @@ function whySilent(effect, index) {
   if (causes.length && !causes.includes('birth')) return ['needsBurst', 'emission', 'bursts'];
   if (!isZero(rate) || !isZero(rateOverDistance)) return undefined;
   return filled.length ? ['lateBursts', 'emission', 'bursts'] : ['noEmission', 'emission', 'rate'];
+}
+
+/**
+ * Whether an edit changes how particles are born in a system whose particles never die, and so cannot show.
+ * @param {Effect} before
+ * @param {Effect} after
+ */
+export function changesEndlessBirths(before, after) {
+  /** @type {(system: any) => unknown[]} */
+  const births = ({ shape, emission, start: { size: _live, color: _alsoLive, ...start } = {} }) => [
+    shape,
+    emission?.bursts,
+    start,
+  ];
+  return after.systems.some((/** @type {any} */ system) => {
+    const old = before.systems.find((/** @type {any} */ each) => each.name === system.name);
+    return old?.start?.lifetime === 'infinity' && !isEqual(births(old), births(system));
+  });
 }
 
 /**

@@ -137,7 +137,11 @@ function Handle({ look, label, at, onPointerDown }) {
     >
       <title>{label}</title>
       <circle class="handle-reach" r="13" />
-      <circle class="handle-dot" r="5" />
+      {look === 'size' ? (
+        <rect class="handle-dot" x="-4" y="-4" width="8" height="8" rx="1.5" />
+      ) : (
+        <circle class="handle-dot" r={look === 'centre' ? 9 : 5} />
+      )}
     </g>
   );
 }

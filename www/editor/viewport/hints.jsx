@@ -4,7 +4,7 @@ import { addCollider, addField, addSystem } from '../shell/additions.js';
 import { isEqual, parsePath } from '../state/path.js';
 import { namesIn } from '../state/structure.js';
 import { t } from '../strings.js';
-import { diagnose } from './diagnose.js';
+import { changesEndlessBirths, diagnose } from './diagnose.js';
 import { frameEffect } from './navigation.js';
 import { Projection } from './projection.js';
 
@@ -23,6 +23,7 @@ const SAMPLED_PARTICLES = 400;
 export function Hints({ editor }) {
   const problem = editor.document.problem.value;
   const hints = useHints(editor);
+  const restart = useRestartOffer(editor);
   const warning = editor.player.warning.value;
   const [dismissed, setDismissed] = useState(/** @type {string[]} */ ([]));
 
@@ -34,6 +35,7 @@ export function Hints({ editor }) {
     );
   }
   const messages = [
+    ...(restart ? [{ text: t('endless'), remedy: { label: t('restart'), run: restart } }] : []),
     ...hints.map((hint) => ({ text: t(hint.code, hint.values), remedy: remedyFor(editor, hint) })),
     ...(warning ? [{ text: warning, remedy: undefined }] : []),
   ];
@@ -82,6 +84,25 @@ function remedyFor(editor, { code, path }) {
     default:
       return path && { label: t('showMe'), run: () => editor.reveal(path) };
   }
+}
+
+/**
+ * Gives a restart while some edit is waiting for one in order to show.
+ * @param {Editor} editor
+ */
+function useRestartOffer({ lastGood, player }) {
+  const effect = lastGood.value;
+  const [bornWith, setBornWith] = useState(effect);
+  useEffect(() => {
+    let latest = 0;
+    return player.time.subscribe((time) => {
+      if (time < latest) setBornWith(lastGood.peek());
+      latest = time;
+    });
+  }, [lastGood, player]);
+  // A paused effect is replayed after each edit.
+  if (!player.playing.value && bornWith !== effect) setBornWith(effect);
+  return player.playing.value && changesEndlessBirths(bornWith, effect) ? () => player.restart() : undefined;
 }
 
 /**

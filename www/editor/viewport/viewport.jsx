@@ -141,7 +141,7 @@ function Stats({ editor: { player } }) {
       <span>
         {t(figures.count === 1 ? 'oneParticle' : 'particles', { count: figures.count.toLocaleString(language.value) })}
       </span>
-      <span title={t('frameTime')}>{figures.milliseconds} ms</span>
+      {player.playing.value && <span title={t('frameTime')}>{figures.milliseconds} ms</span>}
       <span>{figures.backend}</span>
     </p>
   );

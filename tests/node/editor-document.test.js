@@ -1,0 +1,196 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { EffectDocument } from '../../www/editor/state/document.js';
+import { Drafts } from '../../www/editor/state/drafts.js';
+import { valueAt, withSwitch, withValue } from '../../www/editor/state/parameters.js';
+import { getIn, setIn } from '../../www/editor/state/path.js';
+import {
+  add,
+  duplicate,
+  linkableSystems,
+  move,
+  namesIn,
+  remove,
+  rename,
+  systemTree,
+  takenNames,
+} from '../../www/editor/state/structure.js';
+import { Simulation, validateEffect } from '../../www/player/simulation.js';
+
+const FOLDER = new URL('../../www/effects/', import.meta.url);
+const PRESETS = readdirSync(FOLDER)
+  .filter((name) => name.endsWith('.json'))
+  .map((name) => JSON.parse(readFileSync(new URL(name, FOLDER), 'utf8')));
+
+test('an edit shares what it leaves alone, and takes any word as a name', () => {
+  const before = { systems: [{ name: 'a' }, { name: 'b' }] };
+  const after = setIn(before, ['systems', 1, 'start', 'size'], 2);
+  assert.deepEqual(before.systems[1], { name: 'b' });
+  assert.equal(after.systems[0], before.systems[0]);
+  assert.equal(getIn({ knobs: {} }, ['knobs', 'constructor']), undefined);
+  assert.equal(JSON.stringify(setIn({}, ['__proto__', 'value'], 1)), '{"__proto__":{"value":1}}');
+});
+
+test('one gesture is one undo step, and an edit after an undo drops the redo', () => {
+  const document = new EffectDocument({ seed: 0 });
+  const drag = {};
+  for (const seed of [1, 2, 3]) document.replace({ seed }, drag);
+  document.set(['seed'], 4);
+  document.set(['seed'], 4);
+  const seeds = ['undo', 'undo', 'undo', 'redo'].map((step) => {
+    document[step]();
+    return document.get(['seed']);
+  });
+  assert.deepEqual(seeds, [3, 0, 0, 3]);
+  document.replace({ seed: 9 }, drag);
+  assert.deepEqual([document.canRedo.value, document.canUndo.value], [false, true]);
+});
+
+test('edits keep the effect sparse, and keep what its defaults were doing', () => {
+  const bare = { systems: [{}] };
+  const size = ['systems', 0, 'start', 'size'];
+  assert.deepEqual(withValue(withValue(bare, size, 2), size, undefined), bare);
+  // With no emission the rate is 10, but inside one it would fall to 0.
+  assert.deepEqual(withValue(bare, ['systems', 0, 'emission', 'bursts'], [{}]).systems[0].emission, {
+    rate: 10,
+    bursts: [{}],
+  });
+
+  const shape = ['systems', 0, 'shape'];
+  const off = withSwitch(withValue(bare, [...shape, 'radius'], 3), shape, false);
+  assert.deepEqual(getIn(off, shape), { enabled: false, radius: 3 });
+  assert.deepEqual(getIn(withSwitch(off, shape, true), shape), { radius: 3 });
+
+  const sharp = withValue({ textures: { a: 'a.png' } }, ['textures', 'a', 'filter'], 'nearest');
+  assert.deepEqual(sharp.textures.a, { src: 'a.png', filter: 'nearest' });
+  assert.equal(withValue(sharp, ['textures', 'a', 'filter'], undefined).textures.a, 'a.png');
+});
+
+test('a choice knob follows its option through a rename or a removal', () => {
+  const effect = { knobs: { mood: { value: 'wild', options: ['calm', 'wild'] } } };
+  const after = (path, value) =>
+    valueAt(withValue(effect, ['knobs', 'mood', 'options', ...path], value), ['knobs', 'mood', 'value']);
+  assert.deepEqual([after([1], 'angry'), after([], ['calm']), after([], [])], ['angry', 'calm', 0]);
+});
+
+test('references follow a rename, and go with a deletion', () => {
+  const effect = {
+    colliders: [{ name: 'b' }],
+    systems: [
+      { name: 'a', subEmitters: [{ system: 'b' }], collision: { colliders: ['b'] } },
+      { name: 'b', parent: 'a' },
+      { parent: 'b' },
+    ],
+  };
+  assert.deepEqual(rename(effect, ['systems', 1], 'c').effect.systems, [
+    { name: 'a', subEmitters: [{ system: 'c' }], collision: { colliders: ['b'] } },
+    { name: 'c', parent: 'a' },
+    { name: 'system3', parent: 'c' },
+  ]);
+  assert.deepEqual(remove(effect, ['systems', 1]).systems, [
+    { name: 'a', collision: { colliders: ['b'] } },
+    { name: 'system3', parent: 'a' },
+  ]);
+  assert.deepEqual(linkableSystems(effect, 1, 'parent'), ['a']);
+  assert.deepEqual(linkableSystems(effect, 1, 'subEmitters'), ['system3']);
+  const reordered = move(effect, ['systems', 2], 0).effect;
+  assert.deepEqual(systemTree(reordered), [
+    { index: 1, depth: 0 },
+    { index: 2, depth: 1 },
+    { index: 0, depth: 2 },
+  ]);
+});
+
+test('generated names are the engine’s', async () => {
+  const effect = { systems: [{}, { name: 'system1' }, {}] };
+  const simulation = await Simulation.create(effect);
+  assert.deepEqual(namesIn(effect, 'systems'), simulation.systems);
+  simulation.dispose();
+});
+
+test('a knob is renamed only where a formula names it, and cannot capture a word in use', () => {
+  const start = { speed: 'e + 1e3 + pointer.x // e', color: '#e0e0e0', size: { curve: [[0, 1]], mode: 'step' } };
+  const effect = { knobs: { e: { value: -2 } }, systems: [{ name: 'e', start, script: { update: 'x = e*speed' } }] };
+  const [system] = rename(effect, ['knobs', 'e'], 'gain').effect.systems;
+  assert.deepEqual(system, {
+    name: 'e',
+    start: { ...start, speed: 'gain + 1e3 + pointer.x // e' },
+    script: { update: 'x = gain*speed' },
+  });
+  assert.equal(remove(effect, ['knobs', 'e']).systems[0].script.update, 'x = (-2)*speed');
+  assert.ok(takenNames(effect, 'knobs').includes('speed'));
+  assert.deepEqual(add(effect, 'knobs', 'speed', {}).path, ['knobs', 'speed2']);
+});
+
+test('anything in any preset can be renamed, copied or deleted and leave a valid effect', async () => {
+  for (const preset of PRESETS) {
+    for (const list of ['systems', 'colliders', 'fields', 'knobs', 'textures', 'meshes']) {
+      for (const [index, name] of namesIn(preset, list).entries()) {
+        const path = [list, Array.isArray(preset[list]) ? index : name];
+        for (const effect of [
+          rename(preset, path, 'renamed').effect,
+          duplicate(preset, path).effect,
+          remove(preset, path),
+        ]) {
+          await assert.doesNotReject(validateEffect(effect), `${preset.name}: ${path}`);
+        }
+      }
+    }
+  }
+});
+
+function sharedStorage() {
+  const [items, assets] = [new Map(), new Map()];
+  const storage = {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
+    key: (index) => [...items.keys()][index],
+    get length() {
+      return items.size;
+    },
+  };
+  const assetStore = {
+    get: async (key) => assets.get(key),
+    set: async (key, value) => assets.set(key, value),
+    del: async (key) => assets.delete(key),
+  };
+  return { items, assets, tab: () => new Drafts(() => storage, assetStore) };
+}
+
+test('a tab that has fallen behind saves into one copy, however many edits are on their way', async () => {
+  const { tab } = sharedStorage();
+  const [first, second] = [tab(), tab()];
+  await first.save('a', { effect: { seed: 1 } });
+  await second.load('a');
+  await second.save('a', { effect: { seed: 2 } });
+  await Promise.all([3, 4].map((seed) => first.save('a', { effect: { seed } })));
+  assert.deepEqual(
+    first
+      .list()
+      .map(({ effect }) => effect.seed)
+      .sort(),
+    [2, 4],
+  );
+});
+
+test('large assets are kept apart, and deleted with their draft', async () => {
+  const { tab, items, assets } = sharedStorage();
+  const effect = { systems: [], textures: { big: `data:,${'x'.repeat(100_000)}` } };
+  await tab().save('a', { effect });
+  assert.ok(items.get('sparkyard.draft.a').length < 200);
+  assert.deepEqual((await tab().load('a')).effect, effect);
+  await tab().remove('a');
+  assert.deepEqual([items.size, assets.size], [0, 0]);
+});
+
+test('damaged drafts, and those of a later release, are passed over and left alone', () => {
+  const { tab, items } = sharedStorage();
+  items
+    .set('sparkyard.draft.a', '{"version":1,"eff')
+    .set('sparkyard.draft.b', '{"version":2,"effect":{}}')
+    .set('sparkyard.draft.c', 'null');
+  assert.deepEqual(tab().list(), []);
+  assert.equal(items.size, 3);
+});
