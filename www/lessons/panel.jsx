@@ -1,0 +1,103 @@
+import { useEffect, useState } from 'preact/hooks';
+import { Button, Notice, Progress } from '../editor/kit/index.js';
+import { attempt } from '../editor/shell/lazy.jsx';
+import { Contents, openLessonFile } from './contents.jsx';
+import { COURSE } from './course.js';
+import { LessonView } from './lesson.jsx';
+import { readLesson } from './read-lesson.js';
+import { t } from './strings.js';
+import './lessons.css';
+
+/** @import { Editor } from '../editor/state/editor.js' */
+/** @import { Lesson } from './read-lesson.js' */
+
+/** What plays behind the table of contents when nothing else does. */
+const SHOWCASE = 'fireworks';
+
+/**
+ * The course inside the editor: its contents, one of its lessons, or a teacher's own.
+ * @param {{ editor: Editor }} props
+ */
+export function LessonPanel({ editor }) {
+  const wanted = editor.lesson.value;
+  const leave = useWayBack(editor);
+  const isEmpty = editor.opening.value.id === '';
+  useEffect(() => {
+    if (wanted === '' && isEmpty) attempt(() => editor.openPreset(SHOWCASE, { scratch: true }));
+  }, [editor, wanted, isEmpty]);
+
+  if (wanted === '') return <Contents editor={editor} onLeave={() => attempt(leave)} />;
+  if (typeof wanted !== 'string') return <CheckedLesson editor={editor} source={Object(wanted)} />;
+  const source = /^[1-9]\d*$/.test(wanted) ? COURSE[Number(wanted) - 1] : undefined;
+  if (source) return <CheckedLesson editor={editor} source={source} number={Number(wanted)} />;
+  return <Refusal editor={editor} message={t('noSuchLesson', { number: wanted.slice(0, 20), count: COURSE.length })} />;
+}
+
+/**
+ * Lessons take over the editor's document, so leaving them reopens what the student had been working on.
+ * @param {Editor} editor
+ */
+function useWayBack(editor) {
+  const [{ id, preset, effect, baseUrl }] = useState(() => ({
+    ...editor.opening.peek(),
+    effect: editor.lastGood.peek(),
+    baseUrl: editor.baseUrl,
+  }));
+  return () => {
+    if (id) return editor.open(effect, { draft: id, preset, baseUrl });
+    return editor.openPreset(SHOWCASE, { draft: editor.autosave.drafts.list()[0]?.id });
+  };
+}
+
+/** @param {{ editor: Editor, source: object, number?: number }} props */
+function CheckedLesson({ editor, source, number }) {
+  const [read, setRead] = useState(/** @type {{ source?: object, lesson?: Lesson, mistake?: string }} */ ({}));
+  useEffect(() => {
+    let isWanted = true;
+    readLesson(source).then(
+      (lesson) => isWanted && setRead({ source, lesson }),
+      (error) => isWanted && setRead({ source, mistake: error.message }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [source]);
+
+  if (read.source !== source) {
+    return (
+      <div class="loading">
+        <Progress label={t('opening')} />
+      </div>
+    );
+  }
+  if (!read.lesson) return <Refusal editor={editor} message={String(read.mistake)} />;
+  return <LessonView editor={editor} lesson={read.lesson} source={source} number={number} />;
+}
+
+/** @param {{ editor: Editor, message: string }} props */
+function Refusal({ editor, message }) {
+  useEffect(() => {
+    document.title = `${t('cannotOpen')} · Sparkyard`;
+  });
+  const showContents = () => {
+    editor.lesson.value = '';
+  };
+  return (
+    <section class="lesson">
+      <header class="lesson-header">
+        <h2>{t('cannotOpen')}</h2>
+      </header>
+      <div class="lesson-body">
+        <Notice tone="error">{message}</Notice>
+        <div class="cluster">
+          <Button icon="book" onClick={showContents}>
+            {t('allLessons')}
+          </Button>
+          <Button icon="upload" onClick={() => attempt(() => openLessonFile(editor))}>
+            {t('openFile')}
+          </Button>
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,39 @@
+import { localize } from '../editor/i18n.js';
+
+/** @import { Localized } from '../editor/i18n.js' */
+
+/** All the markup there is. Anything else, HTML and addresses included, is shown as it was typed. */
+const MARKUP = /(`[^`]+`|\*\*[^*]+\*\*)/;
+
+/** @param {{ text: Localized }} props */
+export function Words({ text }) {
+  const pieces = localize(text).split(MARKUP);
+  return (
+    <>
+      {pieces.map((piece, index) => {
+        if (index % 2 === 0) return piece;
+        return piece.startsWith('`') ? (
+          <code key={index}>{piece.slice(1, -1)}</code>
+        ) : (
+          <strong key={index}>{piece.slice(2, -2)}</strong>
+        );
+      })}
+    </>
+  );
+}
+
+/**
+ * A paragraph that is nothing but code is set apart, as a formula is in a book.
+ * @param {{ paragraphs: Localized[] }} props
+ */
+export function Prose({ paragraphs }) {
+  return (
+    <div class="lesson-prose">
+      {paragraphs.map((text, index) => (
+        <p key={index} class={/^`[^`]+`$/.test(localize(text)) ? 'lesson-formula' : undefined}>
+          <Words text={text} />
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,200 @@
+// Checks a lesson against the engine, so that a mistake shows when it is opened and not halfway through a class.
+
+import { parameterAt } from '../editor/schema.js';
+import { isKnobName } from '../editor/state/knobs.js';
+import { getIn, parsePath } from '../editor/state/path.js';
+import { PROPERTIES } from '../instruments/catalogue.js';
+import { EffectError } from '../player/errors.js';
+import { loadEvaluator, Simulation, validateEffect } from '../player/simulation.js';
+import { parseLesson } from './format.js';
+import { LessonError, oneOf, refuse } from './reader.js';
+import { knobValues, settingAt, withSettings } from './settings.js';
+
+/** @import { Effect } from '../editor/state/document.js' */
+/** @import { Path } from '../editor/state/path.js' */
+/** @import { Control, LessonInstrument, Measure, WrittenStep } from './format.js' */
+
+/** @typedef {Omit<WrittenStep, 'effect' | 'set'> & { effect: Effect }} Step With the effect that it starts from. */
+/** @typedef {Omit<ReturnType<typeof parseLesson>, 'effect' | 'steps'> & { steps: Step[] }} Lesson */
+/** @typedef {Map<string, string[]>} Systems The properties of each system, its script's variables among them. */
+
+/**
+ * Rejects with a `LessonError` that names the place of the first mistake.
+ * @param {unknown} json
+ * @returns {Promise<Lesson>}
+ */
+export async function readLesson(json) {
+  const { effect: shared, steps: written, ...heading } = parseLesson(json);
+  if (shared) await checkEffect(shared, ['effect']);
+  const steps = [];
+  for (const [index, { effect: own, set, ...rest }] of written.entries()) {
+    const place = ['steps', index];
+    if (own) await checkEffect(own, [...place, 'effect']);
+    const base = own ?? shared ?? refuse([...place, 'effect'], own, 'an effect, here or at the top of the lesson');
+    const step = { ...rest, effect: await changed(base, set, [...place, 'set']) };
+    await checkStep(step, place);
+    steps.push(step);
+  }
+  return { ...heading, steps };
+}
+
+/**
+ * @param {Step} step
+ * @param {Path} place
+ */
+async function checkStep(step, place) {
+  const { effect, controls, instruments, measures, readouts, challenge } = step;
+  const systems = await systemsOf(effect);
+  const evaluate = await loadEvaluator();
+  /** @type {(formula: string | undefined, names: string[], path: Path) => void} */
+  const checkFormula = (formula, names, path) => {
+    const values = { ...knobValues(effect), ...Object.fromEntries(names.map((name) => [name, 1])) };
+    try {
+      if (formula !== undefined) evaluate(formula, values);
+    } catch (error) {
+      throw blame(error, [...place, ...path]);
+    }
+  };
+
+  for (const [i, control] of controls.entries()) await checkControl(control, effect, [...place, 'controls', i]);
+  for (const [i, instrument] of instruments.entries()) {
+    await checkInstrument(instrument, effect, systems, [...place, 'instruments', i]);
+    checkFormula(instrument.reference, ['t'], ['instruments', i, 'reference']);
+  }
+  const names = Object.keys(measures);
+  for (const name of names) {
+    const path = [...place, 'measures', name];
+    if (!isKnobName(name)) refuse(path, name, "a name: use letters, digits and _, and no particle's property");
+    checkMeasure(measures[name], effect, systems, path);
+  }
+  for (const [i, { show }] of readouts.entries()) checkFormula(show, names, ['readouts', i, 'show']);
+  for (const [i, goal] of challenge?.goals.entries() ?? []) {
+    checkFormula(goal.check, names, ['challenge', 'goals', i, 'check']);
+    checkFormula(goal.show, names, ['challenge', 'goals', i, 'show']);
+  }
+}
+
+/**
+ * @param {Control} control
+ * @param {Effect} effect
+ * @param {Path} place
+ */
+async function checkControl({ path: written, min, max, options }, effect, place) {
+  const path = parsePath(written);
+  const isSlider = min !== undefined || max !== undefined;
+  checkReach(written, effect, place);
+  if (options) {
+    if (isSlider) throw new LessonError(place, 'a control has "options", or "min" and "max", but not both');
+    for (const [i, { value }] of options.entries())
+      await changed(effect, { [written]: value }, [...place, 'options', i, 'value']);
+  } else if (isSlider) {
+    if (min === undefined || max === undefined || min >= max)
+      throw new LessonError(place, 'a slider needs a "min" and a "max" above it');
+    if (typeof settingAt(effect, path) !== 'number') refuse(place, written, 'a number in this effect');
+    await changed(effect, { [written]: min }, [...place, 'min']);
+    await changed(effect, { [written]: max }, [...place, 'max']);
+  } else if (!parameterAt(path) || (path[0] === 'knobs' && !getIn(effect, path.slice(0, 2)))) {
+    refuse(place, written, 'a parameter of this effect');
+  }
+}
+
+/**
+ * @param {LessonInstrument} instrument
+ * @param {Effect} effect
+ * @param {Systems} systems
+ * @param {Path} place
+ */
+async function checkInstrument(instrument, effect, systems, place) {
+  const { kind, property, min, max } = instrument;
+  const properties = propertiesOf(instrument.system, systems, place);
+  if (property !== undefined)
+    oneOf(kind === 'plot' ? ['count', ...properties] : properties)(property, [...place, 'property']);
+  if (min !== undefined && max !== undefined && min >= max) refuse([...place, 'max'], max, 'above "min"');
+  if (instrument.effect) await checkEffect(instrument.effect, [...place, 'effect']);
+  if (instrument.set) await changed(instrument.effect ?? effect, instrument.set, [...place, 'set']);
+}
+
+/**
+ * @param {Measure} measure
+ * @param {Effect} effect
+ * @param {Systems} systems
+ * @param {Path} place
+ */
+function checkMeasure(measure, effect, systems, place) {
+  if ('setting' in measure) {
+    const path = parsePath(measure.setting);
+    checkReach(measure.setting, effect, [...place, 'setting']);
+    if (!parameterAt(path) && getIn(effect, path) === undefined)
+      refuse([...place, 'setting'], measure.setting, 'a parameter of this effect');
+    return;
+  }
+  const properties = propertiesOf(measure.system, systems, place);
+  oneOf(['count', ...properties])(measure.property, [...place, 'property']);
+  for (const name of Object.keys(measure.where)) oneOf(properties)(name, [...place, 'where']);
+  if (measure.from > measure.to) refuse([...place, 'from'], measure.from, `before "to", which is ${measure.to}`);
+}
+
+/**
+ * A path may name a setting that the effect leaves out, but no item that its lists lack.
+ * @param {string} written
+ * @param {Effect} effect
+ * @param {Path} place
+ */
+function checkReach(written, effect, place) {
+  const path = parsePath(written);
+  const lacksItem = path.some((key, i) => typeof key === 'number' && getIn(effect, path.slice(0, i + 1)) === undefined);
+  if (path.length === 0 || lacksItem) refuse(place, written, 'a place in this effect');
+}
+
+/**
+ * @param {string | undefined} system The first, if left out.
+ * @param {Systems} systems
+ * @param {Path} place
+ */
+function propertiesOf(system, systems, place) {
+  const names = [...systems.keys()];
+  return systems.get(system === undefined ? names[0] : oneOf(names)(system, [...place, 'system'])) ?? [];
+}
+
+/**
+ * @param {Effect} effect
+ * @returns {Promise<Systems>}
+ */
+async function systemsOf(effect) {
+  const simulation = await Simulation.create(effect, { sliced: true, allowAddress: () => false });
+  const variablesOf = (/** @type {string} */ name) => Object.keys(simulation.inspect(name).variables);
+  const systems = new Map(simulation.systems.map((name) => [name, [...PROPERTIES, ...variablesOf(name)]]));
+  simulation.dispose();
+  return systems;
+}
+
+/**
+ * The effect with these settings, which must leave it sound.
+ * @param {Effect} effect
+ * @param {Record<string, unknown>} settings
+ * @param {Path} place
+ */
+async function changed(effect, settings, place) {
+  let result = effect;
+  for (const [path, value] of Object.entries(settings)) {
+    checkReach(path, result, place);
+    result = withSettings(result, { [path]: value });
+  }
+  if (result !== effect) await validateEffect(result).catch((error) => Promise.reject(blame(error, place)));
+  return result;
+}
+
+/**
+ * @param {Effect} effect
+ * @param {Path} place
+ */
+async function checkEffect(effect, place) {
+  await validateEffect(effect).catch((error) => {
+    if (!(error instanceof EffectError)) throw error;
+    throw new LessonError([...place, ...parsePath(error.path)], error.message.replace(`${error.path}: `, ''));
+  });
+  if (effect.systems.length === 0) throw new LessonError([...place, 'systems'], 'a lesson needs at least one system');
+}
+
+/** @type {(error: unknown, place: Path) => unknown} */
+const blame = (error, place) => (error instanceof EffectError ? new LessonError(place, error.message) : error);

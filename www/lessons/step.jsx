@@ -1,0 +1,77 @@
+import { useSignal } from '@preact/signals';
+import { useEffect, useMemo } from 'preact/hooks';
+import { language, localize } from '../editor/i18n.js';
+import { Notice } from '../editor/kit/index.js';
+import { Instrument } from '../instruments/instrument.jsx';
+import { LessonControl } from './controls.jsx';
+import { Marks } from './marks.jsx';
+import { useAssessment, useReplay } from './playback.js';
+import { Words } from './prose.jsx';
+import { Goals, Readouts, Verdict } from './results.jsx';
+import { withSettings } from './settings.js';
+import { t } from './strings.js';
+
+/** @import { Editor } from '../editor/state/editor.js' */
+/** @import { Step } from './read-lesson.js' */
+
+/**
+ * All of a step that works on its effect, which must already be open in the editor.
+ * @param {{ editor: Editor, step: Step, onSolved: () => void }} props
+ */
+export function Workbench({ editor, step, onSolved }) {
+  const { controls, instruments, marks, readouts, question, challenge } = step;
+  const { assessment, problem, isCurrent } = useAssessment(editor, step);
+  const met = useSignal(false);
+  useReplay(editor, step);
+
+  useEffect(() => {
+    met.value = Boolean(assessment?.met);
+    if (assessment?.met) onSolved();
+  }, [assessment]);
+  useEffect(() => {
+    if (marks.length) return editor.viewport.addOverlay(() => <Marks editor={editor} marks={marks} met={met.value} />);
+  }, [editor, marks]);
+
+  const state = isCurrent ? (assessment?.met ? 'met' : 'unmet') : 'checking';
+  return (
+    <div class="lesson-workbench" data-challenge={challenge && state} aria-busy={!isCurrent}>
+      {challenge && <Goals challenge={challenge} assessment={assessment} />}
+      {controls.length > 0 && (
+        <div class="lesson-controls">
+          {controls.map((control, index) => (
+            <LessonControl key={index} document={editor.document} control={control} />
+          ))}
+        </div>
+      )}
+      {problem && <Notice tone="error">{t('cannotMeasure', { reason: problem })}</Notice>}
+      {readouts.length > 0 && <Readouts readouts={readouts} assessment={assessment} />}
+      {challenge && <Verdict challenge={challenge} met={Boolean(assessment?.met)} />}
+      {instruments.map((instrument, index) => (
+        <LessonInstrument key={index} editor={editor} instrument={instrument} />
+      ))}
+      {question && (
+        <details class="lesson-question">
+          <summary>
+            <Words text={question.text} /> <span class="lesson-reveal">{t('showAnswer')}</span>
+          </summary>
+          <p>
+            <Words text={question.answer} />
+          </p>
+        </details>
+      )}
+    </div>
+  );
+}
+
+/**
+ * A comparison's `set` makes its second side from the student's own effect, so the two differ in that alone.
+ * @param {{ editor: Editor, instrument: import('./format.js').LessonInstrument }} props
+ */
+function LessonInstrument({ editor, instrument }) {
+  const base = instrument.effect ?? (instrument.set && editor.lastGood.value);
+  const spec = useMemo(() => {
+    const { set = {}, labels, ...options } = instrument;
+    return { ...options, effect: base && withSettings(base, set), labels: labels?.map(localize) };
+  }, [instrument, base, language.value]);
+  return <Instrument editor={editor} spec={spec} />;
+}
