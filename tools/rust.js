@@ -8,14 +8,26 @@ import { glueFactory, glueTypes } from './glue.js';
 
 const TARGET = 'wasm32-unknown-unknown';
 const TARGET_DIR = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target');
-const SETTINGS = ['Cargo.toml', 'Cargo.lock', '.cargo/config.toml', 'tools/rust.js', 'tools/glue.js'];
+const BINDGEN = join(TARGET_DIR, 'debug', 'sparkyard-bindgen');
+const SETTINGS = [
+  'Cargo.toml',
+  'Cargo.lock',
+  '.cargo/config.toml',
+  'tools/rust.js',
+  'tools/glue.js',
+  'tools/bindgen/src/main.rs',
+  'tools/bindgen/src/strip.rs',
+];
 
-/** @type {Record<string, { profile: string, optimise: string }>} */
+/**
+ * How each is built for release. The player's builds give up their panic messages for size.
+ * @type {Record<string, { profile: string, optimise: string, keepsPanics?: boolean }>}
+ */
 export const WASM_BUILDS = {
   core: { profile: 'release', optimise: '-O3' },
   webgpu: { profile: 'small', optimise: '-Oz' },
   webgl2: { profile: 'small', optimise: '-Oz' },
-  tools: { profile: 'small', optimise: '-Oz' },
+  tools: { profile: 'small', optimise: '-O1', keepsPanics: true },
 };
 
 const WASM_FEATURES = [
@@ -53,21 +65,32 @@ function unlessFresh(name, output, release, build) {
   writeIfChanged(stampPath, JSON.stringify({ release, started, inputs: [...SETTINGS, ...sources.slice(1)] }));
 }
 
-/**
- * @param {string} input
- * @param {string} folder
- * @param {string} name
- */
-function bindgen(input, folder, name) {
-  const program = join(TARGET_DIR, 'debug', 'sparkyard-bindgen');
-  run(program, [input, folder, name]);
+function buildBindgen() {
+  unlessFresh('bindgen', BINDGEN, false, () => {
+    run('cargo', ['build', '--package', 'sparkyard-bindgen']);
+    return `${BINDGEN}.d`;
+  });
 }
 
-function buildBindgen() {
-  unlessFresh('bindgen', join(TARGET_DIR, 'debug', 'sparkyard-bindgen'), false, () => {
-    run('cargo', ['build', '--package', 'sparkyard-bindgen']);
-    return join(TARGET_DIR, 'debug', 'sparkyard-bindgen.d');
-  });
+/**
+ * Runs wasm-opt on a file, in place.
+ * @param {string} wasm
+ * @param {string} level
+ * @returns {import('./glue.js').Renames}
+ */
+function optimise(wasm, level) {
+  const passes = [
+    // Like functions then lie within gzip's window of each other.
+    '--reorder-functions-by-name',
+    // The lowest addresses are the far end of Rust's stack.
+    '--low-memory-unused',
+    level,
+    '--minify-imports-and-exports-and-modules',
+    '--strip-debug',
+    '--strip-target-features',
+  ];
+  const wasmOpt = join(ROOT, 'node_modules/binaryen/bin/wasm-opt');
+  return JSON.parse(run(process.execPath, [wasmOpt, ...WASM_FEATURES, ...passes, wasm, '-o', wasm]));
 }
 
 /**
@@ -88,14 +111,12 @@ export function buildWasm(name, release) {
       const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', name];
       run('cargo', ['rustc', ...crate, '--target', TARGET, '--profile', release ? settings.profile : 'dev']);
       writeIfChanged(join(BUILD, 'stamps', `${name}.d`), readFileSync(join(artefacts, 'sparkyard.d')));
-      bindgen(join(artefacts, 'sparkyard.wasm'), scratch, name);
+      const flags = release && !settings.keepsPanics ? ['--strip-panics'] : [];
+      run(BINDGEN, [join(artefacts, 'sparkyard.wasm'), scratch, name, ...flags]);
 
       const wasm = join(scratch, `${name}_bg.wasm`);
-      if (release) {
-        const wasmOpt = join(ROOT, 'node_modules/binaryen/bin/wasm-opt');
-        run(process.execPath, [wasmOpt, settings.optimise, ...WASM_FEATURES, '--strip-debug', wasm, '-o', wasm]);
-      }
-      writeIfChanged(`${output}.js`, glueFactory(name, readFileSync(join(scratch, `${name}_bg.js`), 'utf8')));
+      const renames = release ? optimise(wasm, settings.optimise) : undefined;
+      writeIfChanged(`${output}.js`, glueFactory(name, readFileSync(join(scratch, `${name}_bg.js`), 'utf8'), renames));
       writeIfChanged(`${output}.d.ts`, glueTypes(name));
       writeIfChanged(`${output}.bindings.d.ts`, `${readFileSync(join(scratch, `${name}.d.ts`), 'utf8')}export {};\n`);
       writeIfChanged(`${output}.wasm`, readFileSync(wasm));

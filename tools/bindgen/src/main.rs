@@ -1,5 +1,7 @@
-//! `sparkyard-bindgen INPUT.wasm OUT_DIR NAME`: the part of the wasm-bindgen command that the build uses.
-//! The full command takes minutes longer to compile, and its version would not follow `Cargo.lock`.
+//! `sparkyard-bindgen INPUT.wasm OUT_DIR NAME [--strip-panics]`: the part of the wasm-bindgen command that
+//! the build uses. The full command takes minutes longer to compile, and its version would not follow `Cargo.lock`.
+
+mod panics;
 
 use std::error::Error;
 
@@ -7,15 +9,18 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [input, out_dir, name] = arguments.as_slice() else {
-        return Err("usage: sparkyard-bindgen INPUT.wasm OUT_DIR NAME".into());
+    let [input, out_dir, name, flags @ ..] = arguments.as_slice() else {
+        return Err("usage: sparkyard-bindgen INPUT.wasm OUT_DIR NAME [--strip-panics]".into());
     };
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(input)
         .out_name(name)
         .bundler(true)?
         .typescript(true)
         .remove_producers_section(true)
-        .generate(out_dir)?;
-    Ok(())
+        .generate_output()?;
+    if flags == ["--strip-panics"] {
+        panics::strip(output.wasm_mut());
+    }
+    Ok(output.emit(out_dir)?)
 }
