@@ -16,7 +16,7 @@ const SETTINGS = [
   'tools/rust.js',
   'tools/glue.js',
   'tools/bindgen/src/main.rs',
-  'tools/bindgen/src/strip.rs',
+  'tools/bindgen/src/panics.rs',
 ];
 
 /**

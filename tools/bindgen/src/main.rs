@@ -1,5 +1,5 @@
-//! `sparkyard-bindgen INPUT.wasm OUT_DIR NAME [--strip-panics]`: the part of the wasm-bindgen command that
-//! the build uses. The full command takes minutes longer to compile, and its version would not follow `Cargo.lock`.
+//! The part of the wasm-bindgen command that the build uses. The full command takes minutes longer
+//! to compile, and its version would not follow `Cargo.lock`.
 
 mod panics;
 
