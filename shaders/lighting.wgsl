@@ -53,6 +53,6 @@ fn direct_light(point: vec3f, normal: vec3f, wrap: f32, sunlight: f32) -> vec3f 
 // The normal of the side that the eye sees, whichever way the triangle was wound or mirrored.
 fn visible_normal(normal: vec3f, point: vec3f) -> vec3f {
     let face = cross(dpdx(point), dpdy(point));
-    let is_behind = dot(face, normal) * dot(face, towards_eye(point)) < 0.0;
+    let is_behind = dot(face, normal) * dot(face, towards_viewer(point)) < 0.0;
     return direction_or(select(normal, -normal, is_behind), scene.back);
 }

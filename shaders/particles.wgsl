@@ -1,6 +1,6 @@
 // The fragments of particles and trails. All return premultiplied colours.
 
-// The layer is the cell, unless the device has fewer layers than the sheet has frames.
+// The layer is the cell, unless the sheet had to leave frames out.
 fn layer_of(cell: f32) -> u32 {
     return min(u32(cell), draw.frames - 1u) * textureNumLayers(sheet) / draw.frames;
 }
@@ -37,18 +37,21 @@ fn light_on(fragment: Fragment) -> vec3f {
     return 1.0 - (1.0 - sunlight) * scene.sun_color / max(draw.ambient + scene.sun_color, vec3f(1e-6));
 }
 
+// Sums of more than this could overflow a half float, and spread through the bloom as NaN.
+const BRIGHTEST = vec4f(16.0);
+
 fn shade(fragment: Fragment) -> vec4f {
     var color = sample_sheet(fragment) * fragment.color;
     if has(LIT | RECEIVE_SHADOWS) {
         color *= vec4f(light_on(fragment), 1.0);
     }
-    return color;
+    return min(color, BRIGHTEST);
 }
 
 // The common case, kept free of every branch.
 @fragment
 fn plain(fragment: Fragment) -> @location(0) vec4f {
-    return textureSample(sheet, sheet_sampler, fragment.uv, u32(fragment.cell)) * fragment.color;
+    return min(textureSample(sheet, sheet_sampler, fragment.uv, u32(fragment.cell)) * fragment.color, BRIGHTEST);
 }
 
 @fragment

@@ -23,6 +23,8 @@ struct Scene {
     shadow_strength: f32,
     // The eye as a point (w = 1), or the direction towards it if it is infinitely far (w = 0).
     eye: vec4f,
+    // The same, unless an observer is looking.
+    viewer: vec4f,
     // Planes that give, at any point, the height of the camera's view and the distance along it.
     view_height: vec4f,
     view_depth: vec4f,
@@ -106,4 +108,8 @@ fn direction_or(vector: vec3f, fallback: vec3f) -> vec3f {
 
 fn towards_eye(point: vec3f) -> vec3f {
     return direction_or(scene.eye.xyz - point * scene.eye.w, scene.back);
+}
+
+fn towards_viewer(point: vec3f) -> vec3f {
+    return direction_or(scene.viewer.xyz - point * scene.viewer.w, scene.back);
 }

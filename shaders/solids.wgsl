@@ -37,7 +37,7 @@ fn presence(surface: Surface) -> f32 {
     if solid.style != GROUND && solid.style != GROUND_GRID {
         return 1.0;
     }
-    let is_above = dot(surface.normal, towards_eye(surface.world)) > 0.0;
+    let is_above = dot(surface.normal, towards_viewer(surface.world)) > 0.0;
     return select(0.0, 1.0 - smoothstep(0.15, 0.5, length(surface.local)), is_above);
 }
 
@@ -78,7 +78,9 @@ fn solid_grid(surface: Surface) -> @location(0) vec4f {
     var fill = 0.0;
     if solid.style != GROUND_GRID {
         // A tint that thickens towards the outline shows shapes smaller than the grid.
-        fill = 0.06 + 0.3 * pow(1.0 - min(abs(dot(direction_or(surface.normal, scene.back), towards_eye(surface.world))), 0.99), 3.0);
+        let slant = 1.0 - abs(dot(direction_or(surface.normal, scene.back), towards_viewer(surface.world)));
+        fill = 0.06 + 0.3 * slant * slant * slant;
     }
-    return vec4f(solid.color.rgb, 1.0) * solid.color.a * max(max(cover.x, cover.y), max(cover.z, fill)) * presence(surface);
+    let alpha = solid.color.a * max(max(cover.x, cover.y), max(cover.z, fill)) * presence(surface);
+    return vec4f(solid.color.rgb * alpha, alpha);
 }

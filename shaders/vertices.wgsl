@@ -129,8 +129,9 @@ fn alignment_frame(particle: Particle) -> mat3x3f {
     return mat3x3f(scene.right, scene.up, scene.back);
 }
 
+// A large quad can be in sight while its middle is behind the camera.
 fn view_height_at(point: vec3f) -> f32 {
-    return max(dot(scene.view_height, vec4f(point, 1.0)), 1e-9);
+    return max(abs(dot(scene.view_height, vec4f(point, 1.0))), 1e-9);
 }
 
 // Width and height in metres, held between the system's limits on screen.

@@ -85,9 +85,8 @@ impl Renderer {
         let (device, queue) = adapter.request_device(&descriptor).await?;
         let gpu = Gpu::new(device, queue, limits);
 
-        let float = adapter.get_texture_format_features(TextureFormat::Rgba16Float);
-        let has_float = float.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
-            && float.flags.contains(FormatFlags::BLENDABLE | FormatFlags::MULTISAMPLE_X4);
+        // WebGPU always can, and asking would link wgpu's table of every format.
+        let has_float = cfg!(feature = "webgpu") || can_draw_floats(adapter);
         let pipelines = Pipelines::new(&gpu);
         Ok(Renderer {
             sheets: SheetMaker::new(&gpu),
@@ -238,4 +237,10 @@ impl Renderer {
         }
         self.gpu.write(&inputs.uniforms.buffer, bytes);
     }
+}
+
+fn can_draw_floats(adapter: &wgpu::Adapter) -> bool {
+    let float = adapter.get_texture_format_features(TextureFormat::Rgba16Float);
+    float.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+        && float.flags.contains(FormatFlags::BLENDABLE | FormatFlags::MULTISAMPLE_X4)
 }

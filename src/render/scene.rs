@@ -52,10 +52,9 @@ impl ScenePainter<'_> {
 
     /// Whether a texel times the particle's colour is all there is to it.
     fn is_plain(&self, draw: &Draw) -> bool {
-        let layers = self.gpu.limits.max_texture_array_layers;
         draw.flags & (flags::LIT | flags::RECEIVE_SHADOWS | flags::BLEND_FRAMES) == 0
             && draw.softness <= 0.0
-            && self.view.sheet(draw.texture).is_some_and(|sheet| sheet.frames <= layers)
+            && self.view.sheet(draw.texture).is_some_and(|sheet| sheet.keeps_every_frame)
     }
 
     fn solids(&mut self, recorder: &mut Recorder, kind: Pass, grids: bool) {

@@ -7,8 +7,10 @@ use super::gpu::{self, COLOR, Gpu, Image, Pipeline, Texture};
 use super::shaders;
 use crate::packet::{BUILT_IN_TEXTURES, BuiltInTexture};
 
-/// A pick gives every image the size of its largest, which could otherwise take gigabytes.
-const MAX_TEXELS: u64 = 1 << 25;
+/// What all the sheets of an effect may take. One image can be cut in hundreds of ways, and a pick
+/// gives every image the size of its largest, so a short link could otherwise ask for gigabytes.
+const EFFECT_TEXELS: u32 = 1 << 27;
+const EFFECT_LAYERS: u32 = 1 << 13;
 
 /// 32 tiles of this fit the smallest texture limit.
 const STAND_IN_SIDE: u32 = 64;
@@ -26,6 +28,7 @@ pub struct Sheet {
     _texture: Texture,
     pub(super) group: wgpu::BindGroup,
     pub(super) frames: u32,
+    pub(super) keeps_every_frame: bool,
 }
 
 #[repr(C)]
@@ -101,15 +104,16 @@ impl SheetMaker {
     }
 
     /// Cuts each picture into `tiles`, and stacks the frames in order, picture after picture.
-    pub fn cut(&self, gpu: &Gpu, pictures: &[Picture], tiles: [u32; 2]) -> Sheet {
+    /// The sheet takes at most one of `shares` equal parts of an effect's allowance.
+    pub fn cut(&self, gpu: &Gpu, pictures: &[Picture], tiles: [u32; 2], shares: u32) -> Sheet {
         let frames_each = tiles[0] * tiles[1];
         let frames = frames_each * pictures.len() as u32;
-        let layers = frames.min(gpu.limits.max_texture_array_layers);
+        let layers = frames.min(gpu.limits.max_texture_array_layers).min(EFFECT_LAYERS / shares);
         let largest = pictures.iter().fold([1, 1], |[width, height], picture| {
             let raw = &picture.image.texture.raw;
             [width.max(raw.width()), height.max(raw.height())]
         });
-        let size = frame_size(largest, tiles, layers);
+        let size = frame_size(largest, tiles, EFFECT_TEXELS / shares / layers);
         let mut descriptor = gpu::describe_texture(size, COLOR);
         descriptor.size.depth_or_array_layers = layers;
         descriptor.mip_level_count = size[0].max(size[1]).ilog2() + 1;
@@ -138,7 +142,7 @@ impl SheetMaker {
         let nearest = pictures.iter().any(|picture| picture.nearest);
         let sampler = if nearest { &self.nearest } else { &self.smooth };
         let group = gpu.sampled(&gpu.sheet_layout, &texture.view, sampler);
-        Sheet { _texture: texture, group, frames }
+        Sheet { _texture: texture, group, frames, keeps_every_frame: layers == frames }
     }
 
     fn make_mipmaps(&self, gpu: &Gpu, texture: &Texture) {
@@ -170,15 +174,15 @@ fn level_view(texture: &Texture, level: u32, layer: Option<u32>) -> wgpu::Textur
     })
 }
 
-/// With more frames than the device has layers, an even selection is kept. The shader's
+/// With more frames than layers, an even selection is kept. The shader's
 /// `layer_of` is the inverse.
 fn frame_in_layer(layer: u32, layers: u32, frames: u32) -> u32 {
-    (u64::from(layer) * u64::from(frames)).div_ceil(u64::from(layers)) as u32
+    (layer * frames).div_ceil(layers)
 }
 
-fn frame_size(picture: [u32; 2], tiles: [u32; 2], layers: u32) -> [u32; 2] {
+fn frame_size(picture: [u32; 2], tiles: [u32; 2], max_texels: u32) -> [u32; 2] {
     let mut size = [picture[0].div_ceil(tiles[0]), picture[1].div_ceil(tiles[1])];
-    while u64::from(size[0] * size[1]) * u64::from(layers) > MAX_TEXELS {
+    while size[0] * size[1] > max_texels {
         size = size.map(|side| side.div_ceil(2));
     }
     size
@@ -190,9 +194,9 @@ mod tests {
 
     #[test]
     fn frames_keep_their_size_until_memory_forbids() {
-        assert_eq!(frame_size([96, 50], [3, 2], 6), [32, 25]);
-        assert_eq!(frame_size([4096, 4096], [1, 1], 2), [4096, 4096]);
-        assert_eq!(frame_size([4096, 4096], [1, 1], 8), [2048, 2048]);
+        assert_eq!(frame_size([96, 50], [3, 2], 800), [32, 25]);
+        assert_eq!(frame_size([4096, 4096], [1, 1], 1 << 24), [4096, 4096]);
+        assert_eq!(frame_size([4096, 4096], [1, 1], 1 << 23), [2048, 2048]);
         assert_eq!(frame_size([1, 1], [8, 8], 64), [1, 1]);
     }
 

@@ -23,8 +23,8 @@ pub const ITEMS_OFFSET: u32 = FINISH_OFFSET + SLOT as u32;
 pub struct Observer {
     pub position: Vec3,
     pub target: Vec3,
-    /// Across the shorter side.
-    pub fov_degrees: f32,
+    /// The tangent of half the angle of view across the shorter side.
+    pub spread: f32,
 }
 
 #[repr(C)]
@@ -49,6 +49,7 @@ pub struct Scene {
     pub back: Vec3,
     pub shadow_strength: f32,
     pub eye: Vec4,
+    pub viewer: Vec4,
     pub view_height: Vec4,
     pub view_depth: Vec4,
     pub depth_terms: Vec4,
@@ -146,10 +147,11 @@ impl Scene {
     pub fn observe(&mut self, observer: &Observer, aspect: f32) {
         let sight = observer.target - observer.position;
         let near = (sight.length() / 100.0).max(1e-4);
-        let half_height = near * (observer.fov_degrees.to_radians() / 2.0).tan() / aspect.min(1.0);
+        let half_height = near * observer.spread / aspect.min(1.0);
         let (x, y) = (half_height * aspect, half_height);
         let projection = projection::frustum(-x, x, -y, y, near, near * 1e5);
         self.look_through(&look_along(observer.position, sight), &projection);
+        self.viewer = observer.position.extend(1.0);
     }
 
     fn look_through(&mut self, view: &Mat4, projection: &Mat4) {
@@ -163,6 +165,7 @@ impl Scene {
         if is_orthographic {
             self.eye = self.back.extend(0.0);
         }
+        self.viewer = self.eye;
     }
 }
 

@@ -184,6 +184,7 @@ impl Renderer {
         flags: &[u32],
         columns: u32,
         rows: u32,
+        shares: u32,
     ) -> Sheet {
         let render::Renderer { gpu, sheets, .. } = &mut self.renderer;
         let mut pictures = Vec::new();
@@ -194,7 +195,7 @@ impl Renderer {
                 None => import(gpu, source.unchecked_into(), *flags),
             });
         }
-        Sheet(Rc::new(sheets.cut(gpu, &pictures, [columns, rows])))
+        Sheet(Rc::new(sheets.cut(gpu, &pictures, [columns, rows], shares)))
     }
 
     /// A built-in mesh. The cube stands in for any other name.
@@ -241,7 +242,7 @@ impl Renderer {
     }
 
     /// Draws the prepared frame. `debug` counts from 1, in the order of [`DebugView`].
-    /// `background` is empty or RGBA; `observer` is empty or a position, a target and an angle.
+    /// `background` is empty or RGBA; `observer` is empty or a position, a target and a spread.
     #[expect(
         clippy::too_many_arguments,
         reason = "an options object would be read field by field each frame"
@@ -264,14 +265,17 @@ impl Renderer {
             background: background.first_chunk().copied().map(Vec4::from_array),
             debug: VIEWS.get(debug.wrapping_sub(1)).copied(),
             observer: observer.first_chunk().map(
-                |&[x, y, z, target_x, target_y, target_z, fov_degrees]| {
+                |&[x, y, z, target_x, target_y, target_z, spread]| {
                     let target = Vec3::new(target_x, target_y, target_z);
-                    Observer { position: Vec3::new(x, y, z), target, fov_degrees }
+                    Observer { position: Vec3::new(x, y, z), target, spread }
                 },
             ),
         };
         let draw_calls = self.renderer.draw(&mut view.view, &read(&view.tables)?, &output);
         self.renderer.gpu.queue.present(texture);
+        // On WebGL2, wgpu lets go of what a destroyed texture leaves behind only when polled.
+        #[cfg(feature = "webgl2")]
+        self.renderer.gpu.device.poll(wgpu::PollType::Poll).ok();
         Ok(draw_calls)
     }
 }

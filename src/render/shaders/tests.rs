@@ -73,7 +73,7 @@ macro_rules! offsets {
 #[test]
 fn uniforms_are_laid_out_alike_in_rust_and_wgsl() {
     let scene = offsets!(Scene: view_projection sun_view_projection right light_count up record_shift
-        back shadow_strength eye view_height view_depth depth_terms camera_velocity css_height
+        back shadow_strength eye viewer view_height view_depth depth_terms camera_velocity css_height
         sun_direction pixel_height sun_color shadow_range ambient lights);
     assert_eq!(layout_of(SCENE, "Scene"), (scene, size_of::<Scene>()));
     assert_eq!(

@@ -11,6 +11,10 @@
 const STAND_IN = '';
 const PREMULTIPLIED = 1;
 const NEAREST = 2;
+/** An effect's sheets divide an allowance of memory. With this many or fewer, each can be 4,096 square. */
+const MIN_SHARES = 8;
+/** An effect with more pictures than this is prepared over several turns, so that the page stays alive. */
+const PICTURES_PER_TURN = 16;
 
 /** @type {WeakMap<object, number>} */
 const serials = new WeakMap();
@@ -101,15 +105,20 @@ export class Resources {
     ]).then(() => {});
   }
 
-  /** Puts on the GPU what has changed. A draw whose sheet or mesh is still loading is skipped. */
+  /**
+   * Puts on the GPU what has changed. A draw whose sheet or mesh is still loading is skipped.
+   * @returns {boolean} whether there is more to do
+   */
   bind() {
-    if (!this.#isStale || !this.#simulation) return;
+    if (!this.#isStale || !this.#simulation) return false;
     this.#isStale = false;
     const { renderer } = this.#device.driver;
     const { resources, effect, assets } = this.#simulation;
     const previous = this.#held;
     this.#held = [];
     this.view.reset(resources.textures.length, resources.meshes.length);
+    const shares = Math.max(MIN_SHARES, 2 ** Math.ceil(Math.log2(resources.textures.length)));
+    let pictures = 0;
 
     resources.textures.forEach(({ names, tiles }, index) => {
       const sources = names.map(({ name, builtIn }) => (builtIn ? name : this.#loaded.get(`textures.${name}`)));
@@ -119,8 +128,14 @@ export class Resources {
         const { premultiplied, filter } = /** @type {any} */ (builtIn ? {} : (effect.textures?.[name] ?? {}));
         return (premultiplied ? PREMULTIPLIED : 0) | (filter === 'nearest' ? NEAREST : 0);
       });
-      const make = () => renderer.sheet(sources, Uint32Array.from(flags), tiles[0], tiles[1]);
-      this.view.setSheet(index, this.#hold(`sheet ${sources.map(identify)} ${flags} ${tiles}`, make));
+      const key = `sheet ${sources.map(identify)} ${flags} ${tiles} ${shares}`;
+      if (!this.#device.shared.has(key)) {
+        this.#isStale ||= pictures >= PICTURES_PER_TURN;
+        if (this.#isStale) return;
+        pictures += sources.length;
+      }
+      const make = () => renderer.sheet(sources, Uint32Array.from(flags), tiles[0], tiles[1], shares);
+      this.view.setSheet(index, this.#hold(key, make));
     });
     resources.meshes.forEach(({ name, builtIn }, index) => {
       const source = builtIn ? name : this.#loaded.get(`meshes.${name}`);
@@ -131,13 +146,15 @@ export class Resources {
           return renderer.mesh(source.positions, source.normals, source.uvs, source.indices);
         } catch (error) {
           if (error instanceof WebAssembly.RuntimeError) throw error;
-          assets.reject('meshes', name, /** @type {Error} */ (error));
+          // Later, since a listener may dispose of this very view.
+          queueMicrotask(() => assets.reject('meshes', name, /** @type {Error} */ (error)));
           return renderer.solid(STAND_IN);
         }
       };
       this.view.setMesh(index, this.#hold(`mesh ${identify(source)}`, make));
     });
     this.#release(previous);
+    return this.#isStale;
   }
 
   dispose() {

@@ -6,6 +6,7 @@ import { Resources } from './resources.js';
 
 /**
  * @typedef {import('../simulation.js').Simulation} Simulation
+ * @typedef {{ device: import('./device.js').Device, resources: Resources }} Link
  *
  * @typedef {object} SurfaceOptions
  * @property {import('./device.js').Backend} [backend] The only back end to try.
@@ -25,6 +26,9 @@ const VIEWS = [undefined, 'wireframe', 'order', 'overdraw'];
 /** A GPU that has just been reset may refuse new devices for a moment. */
 const RETRY_DELAYS_MS = [0, 300, 1200];
 
+/** @param {number} milliseconds */
+const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /** @param {ArrayBufferView} view */
 const wordsOf = (view) => new Uint32Array(view.buffer, view.byteOffset, view.byteLength / 4);
 
@@ -40,7 +44,7 @@ export class Surface {
   backend;
   #options;
   #wanted = [0, 0];
-  /** @type {{ device: import('./device.js').Device, resources: Resources } | undefined} */
+  /** @type {Link | undefined} */
   #link;
   #recovery = Promise.resolve();
   #crashes = 0;
@@ -105,12 +109,17 @@ export class Surface {
   async prepare(simulation) {
     let awaited;
     // An edit or a lost device during the wait means waiting again.
-    while (!this.#isDisposed) {
+    while (!this.#isDisposed && !simulation.isDisposed) {
       this.#link?.resources.follow(simulation);
       const pending = this.#link?.resources.ready ?? this.#recovery;
-      if (pending === awaited) return;
-      awaited = pending;
-      await pending;
+      if (pending !== awaited) {
+        awaited = pending;
+        await pending;
+      } else if (this.#guard(({ resources }) => resources.bind())) {
+        await wait(0);
+      } else if (this.#link || this.#recovery === awaited) {
+        return;
+      }
     }
   }
 
@@ -119,40 +128,26 @@ export class Surface {
    * @param {DrawOptions} [options]
    * @returns {number} the draw calls for solids and particles, over all passes
    */
-  draw(simulation, { background = [], view, observer } = {}) {
+  draw(simulation, { background, view, observer } = {}) {
     const { width, height } = this;
-    if (!this.#link || this.#link.device.driver.isLost?.() || !width || !height) return 0;
-    const { device, resources } = this.#link;
-    const { renderer } = device.driver;
+    if (!this.#link || !width || !height) return 0;
+    this.#link.resources.follow(simulation);
     const { tables, records } = simulation.frame();
-    const second = new Float32Array(observer ? [...observer.position, ...observer.target, observer.fov ?? 50] : []);
+    const debug = Math.max(VIEWS.indexOf(view), 0);
     const color = Float32Array.from(background ?? []);
-    resources.follow(simulation);
+    const spread = Math.tan(((observer?.fov ?? 50) * Math.PI) / 360);
+    const second = new Float32Array(observer ? [...observer.position, ...observer.target, spread] : []);
 
     let drawCalls = 0;
-    try {
-      resources.bind();
+    this.#guard(({ device: { driver }, resources }) => {
+      if (resources.bind()) setTimeout(this.#client.redraw);
       const words = wordsOf(records);
-      upload(device.driver, renderer.prepare(resources.view, wordsOf(tables), words.length), words);
-      device.driver.present(this.#client, width, height, (canvas) => {
-        drawCalls = renderer.draw(
-          resources.view,
-          canvas,
-          width,
-          height,
-          Math.max(VIEWS.indexOf(view), 0),
-          color,
-          second,
-        );
+      upload(driver, driver.renderer.prepare(resources.view, wordsOf(tables), words.length), words);
+      driver.present(this.#client, width, height, (canvas) => {
+        drawCalls = driver.renderer.draw(resources.view, canvas, width, height, debug, color, second);
       });
       this.#crashes = 0;
-    } catch (cause) {
-      // An effect that brings down a fresh renderer too is given up, so that the others play on.
-      const isHopeless = ++this.#crashes > 1;
-      if (isHopeless) device.clients.delete(this.#client);
-      device.close();
-      if (isHopeless) this.#fail(new Error(`The renderer failed: ${/** @type {Error} */ (cause).message}`, { cause }));
-    }
+    });
     return drawCalls;
   }
 
@@ -177,6 +172,26 @@ export class Surface {
     link.resources.dispose();
   }
 
+  /**
+   * Calls into the renderer, and has it replaced if it panics.
+   * @template T
+   * @param {(link: Link) => T} work
+   */
+  #guard(work) {
+    const link = this.#link;
+    if (!link || link.device.driver.isLost?.()) return undefined;
+    try {
+      return work(link);
+    } catch (cause) {
+      // An effect that brings down a fresh renderer too is given up, so that the others play on.
+      const isHopeless = ++this.#crashes > 1;
+      if (isHopeless) link.device.clients.delete(this.#client);
+      link.device.close();
+      if (isHopeless) this.#fail(new Error(`The renderer failed: ${/** @type {Error} */ (cause).message}`, { cause }));
+      return undefined;
+    }
+  }
+
   /** @param {number} side */
   #clamp(side) {
     const [width, height] = this.#wanted;
@@ -188,7 +203,7 @@ export class Surface {
   async #recover() {
     let failure;
     for (const delay of RETRY_DELAYS_MS) {
-      await new Promise((resolve) => setTimeout(resolve, delay));
+      await wait(delay);
       // Phones take the GPU from hidden pages, and give it back only when they are shown.
       if (document.hidden)
         await new Promise((shown) => document.addEventListener('visibilitychange', shown, { once: true }));
