@@ -61,7 +61,18 @@ function decodeClip(path) {
   const [{ width, height, codec_name: codec }] = probe.streams;
   // ffmpeg's own VP9 decoder skips the alpha plane.
   const decoder = codec === 'vp9' ? ['-c:v', 'libvpx-vp9'] : [];
-  const raw = run('ffmpeg', [...decoder, '-i', path, '-vsync', '0', '-f', 'rawvideo', '-pix_fmt', 'rgba', '-']);
+  const raw = run('ffmpeg', [
+    ...decoder,
+    '-i',
+    path,
+    '-fps_mode',
+    'passthrough',
+    '-f',
+    'rawvideo',
+    '-pix_fmt',
+    'rgba',
+    '-',
+  ]);
   const size = width * height * 4;
   return Array.from({ length: raw.length / size }, (_, index) => ({
     width,

@@ -110,4 +110,10 @@ test('after one visit everything works offline, and new releases are picked up',
     assert.equal(state, 'redundant');
     assert.deepEqual(await cacheNames(page), ['second', 'third']);
   });
+
+  await t.test('another site at the same address is not hidden by the stored copy', async () => {
+    for (const path of ['index.html', 'release.json']) host.files.set(path, '<title>Another app</title>');
+    await page.goto(host.url);
+    assert.equal(await page.title(), 'Another app');
+  });
 });

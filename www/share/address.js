@@ -72,7 +72,10 @@ class AddressSync {
       if (navigation !== this.#navigation) return named;
       navigation.handedOver = true;
       if (show) await show();
-      if (navigation === this.#navigation) this.#inStep = true;
+      if (navigation !== this.#navigation) return named;
+      this.#inStep = true;
+      // A draft may be newer than the address it was left at.
+      if (show) this.#write('edit');
     } catch (error) {
       if (navigation === this.#navigation) this.#editor.fail(describeLinkError(error, language.value));
     }

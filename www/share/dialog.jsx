@@ -1,4 +1,4 @@
-import { useId, useState } from 'preact/hooks';
+import { useEffect, useId, useState } from 'preact/hooks';
 import { Dialog, Icon, showDialog } from '../editor/kit/index.js';
 import { EmbedTab } from './dialog/embed-tab.jsx';
 import { ExportTab } from './dialog/export-tab.jsx';
@@ -45,9 +45,9 @@ export async function openShareDialog(editor) {
       viewHeight: player.element.clientHeight || undefined,
     },
     seed: simulation?.seed ?? 0,
-    time: simulation?.time ?? 0,
+    time: player.seekingTo.value ?? simulation?.time ?? 0,
     paused,
-    replay: () => player.replay(),
+    replay: () => player.refresh(),
   };
   await showDialog((close) => <ShareDialog scene={scene} onClose={close} />);
   if (!paused) player.play();
@@ -60,6 +60,12 @@ function ShareDialog({ scene, onClose }) {
   const link = useLink(scene);
   const settings = useExportSettings(scene);
   const { name } = scene.source.effect;
+  useEffect(() => {
+    // Back opens another effect, and this dialog would go on sharing the last one.
+    const close = () => onClose();
+    addEventListener('popstate', close);
+    return () => removeEventListener('popstate', close);
+  }, [onClose]);
   return (
     <Dialog title={name ? t('shareNamed', { name }) : t('share')} onClose={onClose}>
       <div class="share">

@@ -7,10 +7,10 @@ import { encodePayload } from './link.js';
 /** Discord's limit for a message, and about where other chat and mail programs start to cut. */
 export const COMFORTABLE_LENGTH = 2000;
 
-/** Longest side and WebP quality, from the best picture to the shortest link. */
+/** From the best picture to the shortest link. WebP's quality leaves alpha whole, so alpha is rounded apart. */
 const REDUCTIONS = [256, 128, 96, 64, 48, 32, 24, 16].flatMap((side) => [
-  { side, quality: 0.8 },
-  { side, quality: 0.4 },
+  { side, quality: 0.8, alphaStep: 5 },
+  { side, quality: 0.4, alphaStep: 17 },
 ]);
 
 /**
@@ -49,12 +49,14 @@ export async function shrinkTextures(effect, room) {
   const images = await Promise.all(
     embeddedTextures(effect).map(async (entry) => ({ ...entry, image: await decodeImage(entry.src) })),
   );
-  for (const { side, quality } of REDUCTIONS) {
+  for (const { side, quality, alphaStep } of REDUCTIONS) {
     const textures = { ...effect.textures };
     let longest = 0;
     for (const { name, src, image } of images) {
       if (!image) continue;
-      const canvas = resize(image, side, textures[name].filter !== 'nearest');
+      const context = resize(image, side, textures[name].filter !== 'nearest');
+      const { canvas } = context;
+      roundAlpha(context, alphaStep);
       const candidates = [src, await toDataUrl(await canvas.convertToBlob()), await encodeWebp(canvas, quality)];
       textures[name] = withSource(textures[name], candidates.sort((a, b) => a.length - b.length)[0]);
       longest = Math.max(longest, canvas.width, canvas.height);
@@ -83,7 +85,17 @@ function resize(image, side, smooth) {
   context.imageSmoothingEnabled = smooth;
   context.imageSmoothingQuality = 'high';
   context.drawImage(image, 0, 0, width, height);
-  return context.canvas;
+  return context;
+}
+
+/**
+ * @param {OffscreenCanvasRenderingContext2D} context
+ * @param {number} step A divisor of 255, so that opaque stays opaque.
+ */
+function roundAlpha(context, step) {
+  const image = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  for (let at = 3; at < image.data.length; at += 4) image.data[at] = Math.round(image.data[at] / step) * step;
+  context.putImageData(image, 0, 0);
 }
 
 /**

@@ -68,8 +68,8 @@ async function hostHasAnotherRelease() {
   try {
     const signal = AbortSignal.timeout(CHECK_TIMEOUT_MS);
     const response = await fetch(`${scope}release.json`, { cache: 'no-store', signal });
-    // A host that no longer has the file may be serving something else altogether.
-    return response.status === 404 || (await response.json()).id !== id;
+    // Any other answer counts, since a port on localhost may now be serving another site altogether.
+    return response.status < 500 && !(await response.text()).includes(id);
   } catch {
     return false;
   }

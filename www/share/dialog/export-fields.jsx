@@ -75,6 +75,7 @@ export function ExportFields({ format, settings: { choices, choose, color, setCo
       {secondsRow('start', t(isClip ? 'start' : 'moment'), { min: 0, max: MAX_LINK_TIME })}
       {isClip && (
         <>
+          {secondsRow('duration', t('duration'), { min: 0.1, max: maxDuration })}
           <Row label={t('frameRate')}>
             <Select
               label={t('frameRate')}
@@ -83,7 +84,6 @@ export function ExportFields({ format, settings: { choices, choose, color, setCo
               onChange={(fps) => choose({ fps })}
             />
           </Row>
-          {secondsRow('duration', t('duration'), { min: 0.1, max: maxDuration })}
           <Option label={t('seamless')} checked={choices.seamless} onChange={(seamless) => choose({ seamless })} />
         </>
       )}

@@ -17,7 +17,6 @@ export function useTask(task, inputs) {
       (error) => run.signal.aborted || setResult({ error, inputs }),
     );
     return () => run.abort();
-    // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what its task reads
   }, inputs);
   const pending = !result.inputs?.every((input, index) => Object.is(input, inputs[index]));
   return { value: result.value, error: result.error, pending };

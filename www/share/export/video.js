@@ -10,8 +10,8 @@ import {
 import { t } from '../strings.js';
 
 // Sparks are all detail and motion: at a film's usual 0.1 they smear.
-const BITS_PER_PIXEL = 0.3;
-const MIN_BITRATE = 1_000_000;
+const BITS_PER_PIXEL = 0.4;
+const MIN_BITRATE = 4_000_000;
 
 /** @type {{ Format: typeof Mp4OutputFormat | typeof WebMOutputFormat, codecs: import('mediabunny').VideoCodec[], alpha: boolean }[]} */
 const CONTAINERS = [
