@@ -1,0 +1,34 @@
+/** Runs in the browser: times one contestant on one effect. */
+
+import { median } from '../www/bench/sparkyard.js';
+
+const PEERS = {
+  babylon: () => import('./contestants/babylon.js'),
+  quarks: () => import('./contestants/quarks.js'),
+  loop: () => import('./contestants/halo-loop.js'),
+};
+
+/** Runs at least `least` frames, and up to `most` while there is time. */
+async function sample({ frame, settle }, { least, most, milliseconds }) {
+  const frames = [];
+  const waits = [];
+  const deadline = performance.now() + milliseconds;
+  while (frames.length < least || (frames.length < most && performance.now() < deadline)) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    frame();
+    const submitted = performance.now();
+    settle?.();
+    frames.push(submitted - start);
+    waits.push(performance.now() - submitted);
+  }
+  return { frameMs: median(frames), waitMs: median(waits), frames: frames.length };
+}
+
+export async function measure(effect, options) {
+  const { start } = await (PEERS[options.contestant]?.() ?? import('./contestants/sparkyard.js'));
+  const contestant = await start(effect, options);
+  await sample(contestant, { least: 2, most: 15, milliseconds: options.sampleMs / 4 });
+  const timing = await sample(contestant, { least: 5, most: 61, milliseconds: options.sampleMs });
+  return { ...timing, ...contestant.report() };
+}
