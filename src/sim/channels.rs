@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use super::clock::{TICK_SECONDS, TICKS_PER_SECOND};
 use crate::formula::{Channel, Particles};
-use crate::simd::{Column, F4, I4, U4, splat};
+use crate::simd::{Column, F4, I4, U4, clamp, splat};
 
 impl Batch<'_> {
     /// The column that holds a channel just as formulas see it.
@@ -18,7 +18,7 @@ impl Batch<'_> {
             Channel::Size => Some(&chunk.size().0[0]),
             Channel::Rotation => Some(&chunk.rotation().0[2]),
             Channel::Variable(index) => {
-                Some(&chunk.columns[self.emitter.layout.variables + usize::from(index)])
+                Some(&chunk.extras[self.emitter.layout.variables + usize::from(index)])
             }
             Channel::Life => Some(self.life()),
             Channel::Dt => inputs.dt,
@@ -96,6 +96,20 @@ impl Particles for Batch<'_> {
         match self.stored(channel) {
             Some(column) => column.copy_from(self.groups, values),
             None => self.convert(values, TICKS_PER_SECOND as f32, 0.0, self.chunk.lifetime()),
+        }
+        let (columns, most) = match channel {
+            Channel::Size => (&self.chunk.size().0[..], f32::MAX),
+            Channel::Red | Channel::Green | Channel::Blue | Channel::Alpha => {
+                (&self.chunk.color()[part(channel)..][..1], 1.0)
+            }
+            _ => return,
+        };
+        for (column, group) in
+            columns.iter().flat_map(|it| (0..self.groups).map(move |group| (it, group)))
+        {
+            // Adding 0 × the value keeps a non-finite one visible, so that its particle is removed.
+            let value = column.get(group);
+            column.set(group, clamp(value, F4::ZERO, splat(most)) + value * F4::ZERO);
         }
     }
 }

@@ -129,3 +129,10 @@ fn a_knob_shadows_inputs_and_colour_names() {
     let particle = effect(json!({ "knobs": knobs, "systems": [system] })).after(TICK).only();
     assert_eq!((particle.size.x, particle.color), (7.0, vec4(0.0, 0.0, 1.0, 1.0)));
 }
+
+#[test]
+fn a_scripts_size_and_colour_are_held_to_their_ranges() {
+    let particle =
+        scripted("", "size = 1 - 3 * age; color.r = 5 * age; color.a = -age").after(1.0).only();
+    assert_eq!((particle.size, particle.color), (Vec3::ZERO, vec4(1.0, 1.0, 1.0, 0.0)));
+}

@@ -152,3 +152,11 @@ fn a_day_leaves_emission_exact_and_memory_flat() {
     assert_eq!((play.memory_bytes(), play.count()), (memory, ages.len()));
     zip(play.each(|particle| particle.age), ages).for_each(|(now, then)| near(now, then, 1e-4));
 }
+
+#[test]
+fn lowering_max_particles_drops_the_oldest() {
+    let capped = |most| json!({ "systems": [{ "maxParticles": most }] });
+    let mut play = effect(capped(100));
+    play.after(1.0).edit(capped(3));
+    assert_eq!(play.each(|particle| particle.id), [7, 8, 9]);
+}
