@@ -1,24 +1,14 @@
 //! Colours that can vary. All are sRGB with straight alpha.
 
-use super::curve::{Curve, Interpolation, Key, read_keys};
+use super::gradient::Gradient;
 use super::json::Json;
 use super::plain::List;
 use super::reader::{Reader, Result};
-use super::table::{Field, Param, choices, describe};
+use super::table::{Field, Param, describe};
 use crate::formula::{self, Program};
 use glam::Vec4;
 
 const MAX_PICKS: usize = 64;
-
-choices! {
-    pub enum GradientMode {
-        Blend = "blend",
-        /// Takes the next key's colour, as in Unity.
-        Fixed = "fixed",
-        /// Holds the previous key's colour, as a stepped curve does.
-        Step = "step",
-    }
-}
 
 #[derive(PartialEq)]
 pub enum Color {
@@ -28,7 +18,7 @@ pub enum Color {
 
 #[derive(PartialEq)]
 pub enum ColorForm {
-    Gradient([Curve; 4]),
+    Gradient(Gradient),
     Formula(Program),
     Range([Color; 2]),
     Pick(Vec<Color>),
@@ -90,9 +80,10 @@ impl Param for Color {
                 );
                 return Ok(());
             }
+            reader.formula_cost += program.cost();
             ColorForm::Formula(program)
         } else if has("gradient") {
-            ColorForm::Gradient(read_gradient(json, field, reader)?)
+            ColorForm::Gradient(Gradient::read(json, field, reader)?)
         } else if has("pick") {
             reader.only_keys(json, &["pick"])?;
             let mut colors = List::<Color, MAX_PICKS>::default();
@@ -136,28 +127,4 @@ pub(super) fn read_css(json: &Json, reader: &Reader) -> Result<Vec4> {
     json.text().and_then(crate::color::parse).ok_or_else(|| {
         reader.not(json, "a CSS colour such as \"#ff8800\", \"rgb(255 136 0)\" or \"orange\"")
     })
-}
-
-fn read_gradient(json: &Json, field: &Field, reader: &mut Reader) -> Result<[Curve; 4]> {
-    let (mut stops, mut mode) = (Vec::new(), GradientMode::default());
-    reader.entry(json, "mode", &mut mode, field)?;
-    read_keys(json, "gradient", reader, &mut |time, item, reader| {
-        let [_, color] = item.items() else { return Err(reader.not(item, "[time, colour]")) };
-        reader.at_index(1, &mut |reader| {
-            stops.push((time, read_css(color, reader)?));
-            Ok(())
-        })
-    })?;
-    if mode == GradientMode::Fixed {
-        // Each colour begins just after the key before its own.
-        for index in (1..stops.len()).rev() {
-            stops[index].0 = stops[index - 1].0 + 1e-6;
-        }
-    }
-    let interpolation =
-        if mode == GradientMode::Blend { Interpolation::Linear } else { Interpolation::Step };
-    Ok([0, 1, 2, 3].map(|channel| {
-        let key = |&(time, color): &(f32, Vec4)| Key { time, value: color[channel], slopes: None };
-        Curve::new(&stops.iter().map(key).collect::<Vec<_>>(), interpolation)
-    }))
 }

@@ -1,13 +1,13 @@
-//! Curves and gradients: piecewise cubics of one or four channels.
+//! Curves: piecewise cubics.
 
 use super::json::Json;
 use super::reader::{Reader, Result};
 use super::table::{Field, Over, Param, choices};
-use crate::simd::{Column, F4, saturate, splat};
+use crate::simd::{Column, saturate, splat};
 
 const MAX_KEYS: usize = 4096;
 /// Up to this many segments, adding them all up in SIMD beats searching for one per particle.
-const MAX_SUMMED_SEGMENTS: usize = 12;
+pub(super) const MAX_SUMMED_SEGMENTS: usize = 12;
 /// The reciprocal width of a jump: any `f32` past its start saturates.
 const INSTANT: f32 = 1e30;
 
@@ -61,9 +61,7 @@ impl Curve {
                 rise: [height, 0.0, 0.0],
             };
             if mode == Interpolation::Step || width < 1e-9 {
-                // A jump has already happened at its key's own time.
-                segment.start = right.time - right.time.abs().max(1e-9) * 2e-7;
-                segment.per_width = INSTANT;
+                (segment.start, segment.per_width) = jump_at(right.time);
             } else if mode == Interpolation::Smooth || left.slopes.or(right.slopes).is_some() {
                 let tangent = |index: usize, side: usize| match keys[index].slopes {
                     Some(slopes) => slopes[side] * width,
@@ -85,30 +83,20 @@ impl Curve {
         begun.checked_sub(1).map_or(self.first, |index| self.segments[index].at(time))
     }
 
-    /// The value, if it never changes.
-    pub fn constant(&self) -> Option<f32> {
-        self.segments.is_empty().then_some(self.first)
-    }
-
     /// Evaluates a column of times. Wasm SIMD has no gather, so short curves add up the rise of
     /// every segment instead of reading a baked table, which also keeps corners and steps exact.
     pub fn sample(&self, groups: usize, times: &Column, out: &Column) {
         if self.segments.len() > MAX_SUMMED_SEGMENTS {
             return (0..groups * 4).for_each(|lane| out.set_lane(lane, self.at(times.lane(lane))));
         }
-        out.fill(groups, self.first);
-        for segment in &self.segments {
-            let (start, per_width) = (splat(segment.start), splat(segment.per_width));
-            let progress = |group| saturate((times.get(group) - start) * per_width);
-            let [a, b, c] = segment.rise.map(F4::splat);
-            if segment.rise[1..] == [0.0; 2] {
-                (0..groups).for_each(|group| out.add(group, progress(group) * a));
-            } else {
-                for group in 0..groups {
-                    let u = progress(group);
-                    out.add(group, u * (a + u * (b + u * c)));
-                }
+        let (first, segments) = (splat(self.first), &self.segments[..]);
+        for group in 0..groups {
+            let (time, mut value) = (times.get(group), first);
+            for &Segment { start, per_width, rise: [a, b, c], .. } in segments {
+                let u = saturate((time - splat(start)) * splat(per_width));
+                value += u * (splat(a) + u * (splat(b) + u * splat(c)));
             }
+            out.set(group, value);
         }
     }
 
@@ -141,6 +129,11 @@ impl Curve {
         };
         std::iter::once([0.0, self.first]).chain(self.segments.iter().map(end)).collect()
     }
+}
+
+/// The start and reciprocal width of a jump, which has already happened at its key's own time.
+pub(super) fn jump_at(time: f32) -> (f32, f32) {
+    (time - time.abs().max(1e-9) * 2e-7, INSTANT)
 }
 
 /// Level at the ends and at peaks, and elsewhere the harmonic mean of the neighbouring slopes

@@ -5,6 +5,7 @@ pub mod collision;
 pub mod color;
 pub mod curve;
 pub mod emission;
+pub mod gradient;
 pub mod json;
 pub mod knob;
 pub mod look;

@@ -110,6 +110,7 @@ impl Param for Number {
                     *self = fixed(value.max(field.min).min(field.max));
                     return Ok(());
                 }
+                reader.formula_cost += program.cost();
                 Form::Formula(program)
             }
             _ if has("curve") => Form::Curve(Curve::read(json, reader)?),

@@ -60,6 +60,8 @@ pub struct Reader {
     pub scope: Scope,
     /// What references can name, for each kind of [`Named`].
     pub names: [Vec<String>; 6],
+    /// Operations for each particle, in the formulas read so far.
+    pub formula_cost: usize,
 }
 
 impl Reader {

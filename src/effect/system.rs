@@ -143,7 +143,7 @@ params! {
     pub struct ScriptSource over Life {
         /// Runs once for each particle, after its start values are set.
         birth: String, [common()];
-        /// Runs for each particle on every tick.
+        /// Runs for each particle on every tick, after it has moved.
         update: String, [common()];
     }
 }
@@ -164,6 +164,11 @@ impl Param for Script {
                 reader.at_key(key, &mut |reader| Err(reader.formula_error(&error)))?
             }
         }
+        reader.formula_cost += [&self.0.birth, &self.0.update]
+            .into_iter()
+            .flatten()
+            .map(|script| script.cost())
+            .sum::<usize>();
         reader.scope.variables.clone_from(&self.0.variables);
         Ok(())
     }
@@ -173,24 +178,30 @@ impl Param for Script {
 
 /// A system, read so that all its formulas can name its script's variables.
 #[derive(Default)]
-pub struct Scoped(pub System);
+pub struct Scoped {
+    system: System,
+    /// Operations for each particle, in all its formulas and scripts.
+    pub formula_cost: usize,
+}
 
 impl Param for Scoped {
     fn read(&mut self, json: &Json, field: &Field, reader: &mut Reader) -> Result {
         reader.scope.variables.clear();
-        reader.entry(json, "script", &mut self.0.script, field)?;
-        reader.table(json, &mut self.0, &["script"])?;
+        reader.formula_cost = 0;
+        reader.entry(json, "script", &mut self.system.script, field)?;
+        reader.table(json, &mut self.system, &["script"])?;
+        self.formula_cost = reader.formula_cost;
         reader.scope.variables.clear();
         Ok(())
     }
 
-    describe!(|self, field, schema| self.0.describe(field, schema));
+    describe!(|self, field, schema| self.system.describe(field, schema));
 }
 
 impl std::ops::Deref for Scoped {
     type Target = System;
 
     fn deref(&self) -> &System {
-        &self.0
+        &self.system
     }
 }

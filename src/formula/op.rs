@@ -1,5 +1,6 @@
 //! The few operations that every formula comes down to, on one number and on a column of them.
 
+use crate::simd::math::{atan2, exp, ln, sin_cos};
 use crate::simd::noise::{PERIOD, noise};
 use crate::simd::{Column, F4, GROUPS, V4, splat};
 use std::f64::consts::TAU;
@@ -29,7 +30,11 @@ pub enum Op {
     Noise,
 }
 
-/// A column, or one group repeated for all particles.
+/// Groups in one turn of a loop. Finding three addresses costs more than an addition does, so they
+/// are found once for each block.
+const BLOCK: usize = 4;
+
+/// A column, or one block repeated for all particles.
 #[derive(Clone, Copy)]
 pub struct Operand<'a> {
     column: &'a Column,
@@ -42,13 +47,20 @@ impl<'a> Operand<'a> {
     }
 
     pub fn uniform(value: f64, spare: &'a Column) -> Self {
-        spare.set(0, splat(value as f32));
+        (0..BLOCK).for_each(|group| spare.set(group, splat(value as f32)));
         Self { column: spare, group_mask: 0 }
     }
 
     #[inline(always)]
     fn get(self, group: usize) -> F4 {
         self.column.get(group & self.group_mask)
+    }
+
+    #[inline(always)]
+    fn block(self, block: usize) -> [F4; BLOCK] {
+        let first = (block * BLOCK) & self.group_mask & (GROUPS - BLOCK);
+        let column = self.column;
+        [column.get(first), column.get(first + 1), column.get(first + 2), column.get(first + 3)]
     }
 }
 
@@ -84,7 +96,7 @@ impl Op {
                 widen(noise(V4::new(axis(a), axis(b), axis(c))))
             }
             Self::Exp | Self::Log | Self::Pow | Self::Atan2 => {
-                widen(self.slow(narrow(a), narrow(b)))
+                widen(self.slow(narrow(a), narrow(b), F4::ZERO))
             }
         }
     }
@@ -95,9 +107,15 @@ impl Op {
         let (a, b, c) = (*a, *b, *c);
         macro_rules! each {
             (|$a:pat_param, $b:pat_param, $c:pat_param| $result:expr) => {
-                for group in 0..groups {
-                    let ($a, $b, $c) = (a.get(group), b.get(group), c.get(group));
-                    out.set(group, $result);
+                for block in 0..groups.div_ceil(BLOCK) {
+                    let (a, b, c) = (a.block(block), b.block(block), c.block(block));
+                    let result = |$a: F4, $b: F4, $c: F4| $result;
+                    // Written out, because a build for size would not unroll it.
+                    let first = block * BLOCK % GROUPS;
+                    out.set(first, result(a[0], b[0], c[0]));
+                    out.set(first + 1, result(a[1], b[1], c[1]));
+                    out.set(first + 2, result(a[2], b[2], c[2]));
+                    out.set(first + 3, result(a[3], b[3], c[3]));
                 }
             };
         }
@@ -115,19 +133,19 @@ impl Op {
             Self::Floor => each!(|a, _, _| a.floor()),
             Self::Abs => each!(|a, _, _| a.abs()),
             Self::Sqrt => each!(|a, _, _| a.sqrt()),
-            Self::Noise => each!(|a, b, c| noise(V4::new(a, b, c))),
-            _ => each!(|a, b, _| self.slow(a, b)),
+            _ => (0..groups).for_each(|at| out.set(at, self.slow(a.get(at), b.get(at), c.get(at)))),
         }
     }
 
     /// The functions that cost far more than a call, and so are compiled only once.
     #[inline(never)]
-    fn slow(self, a: F4, b: F4) -> F4 {
+    fn slow(self, a: F4, b: F4, c: F4) -> F4 {
         match self {
-            Self::Exp => a.exp(),
-            Self::Log => a.ln(),
+            Self::Exp => exp(a),
+            Self::Log => ln(a),
             Self::Pow => a.powf_simd(b),
-            _ => a.atan2(b),
+            Self::Atan2 => atan2(a, b),
+            _ => noise(V4::new(a, b, c)),
         }
     }
 }
@@ -139,9 +157,4 @@ pub fn sines_and_cosines(groups: usize, angles: Operand, sines: &Column, cosines
         sines.set(group, sine);
         cosines.set(group, cosine);
     }
-}
-
-#[inline(never)]
-fn sin_cos(angle: F4) -> (F4, F4) {
-    angle.sin_cos()
 }

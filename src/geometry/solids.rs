@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{DVec2, Vec2, Vec3, vec2, vec3};
 
 use super::Mesh;
 
@@ -51,10 +51,18 @@ struct Ring {
     normal: Vec2,
 }
 
-/// (sin, cos), rounded so that poles and seams close exactly.
+/// (sin, cos), rounded so that poles and seams close exactly. It sums the series of e^(i × angle),
+/// because the standard functions would add 3.5 KB to a renderer that has no other use for them.
+#[inline(never)]
 fn direction(radians: f32) -> Vec2 {
-    const GRID: f32 = 65_536.0;
-    (Vec2::from(radians.sin_cos()) * GRID).round() / GRID
+    const GRID: f64 = 65_536.0;
+    let angle = f64::from(radians - (radians / TAU).floor() * TAU);
+    let (mut sum, mut term) = (DVec2::ZERO, DVec2::Y);
+    for power in 1..40 {
+        sum += term;
+        term = term.perp() * -angle / f64::from(power);
+    }
+    ((sum * GRID + 0.5).floor() / GRID).as_vec2()
 }
 
 /// Part of a circle, with angles measured from its top.

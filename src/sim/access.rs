@@ -125,7 +125,7 @@ impl Simulation {
                     1.0,
                 ),
                 Property::Variable(index) => {
-                    give(one(&chunk.columns[batch.emitter.layout.variables + index]), 1.0)
+                    give(one(&chunk.extras[batch.emitter.layout.variables + index]), 1.0)
                 }
             }
         });

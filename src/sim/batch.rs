@@ -115,21 +115,21 @@ impl<'a> Batch<'a> {
         if !self.has_life.replace(true) {
             let (out, lifetimes) = (&*self.life, self.chunk.lifetime());
             let duration = splat((self.settings.duration * TICKS_PER_SECOND) as f32);
+            let (ages, is_ring) = (self.age, self.settings.ring_buffer == RingBuffer::Loop);
+            let [from, to] = self.settings.loop_range;
+            let (from, span) = (splat(from as f32), splat(((to - from) as f32).max(1e-6)));
             for group in self.groups() {
-                let (age, lifetime) = (self.age.get(group), lifetimes.get(group));
+                let lifetime = lifetimes.get(group);
                 let is_endless = lifetime.simd_eq(splat(f32::INFINITY));
-                let share = age / is_endless.select(duration, lifetime);
-                out.set(group, share - (is_endless & share.fast_max(F4::ZERO).floor()));
-            }
-            if self.settings.ring_buffer == RingBuffer::Loop {
-                let [from, to] = self.settings.loop_range.map(|end| splat(end as f32));
-                let span = (to - from).fast_max(splat(1e-6));
-                for group in self.groups() {
-                    let laps = ((out.get(group) - from) / span).floor().fast_max(F4::ZERO);
-                    out.add(group, -laps * span);
+                let mut share = ages.get(group) / is_endless.select(duration, lifetime);
+                if is_endless.any() {
+                    share -= is_endless & share.fast_max(F4::ZERO).floor();
                 }
+                if is_ring {
+                    share -= ((share - from) / span).floor().fast_max(F4::ZERO) * span;
+                }
+                out.set(group, saturate(share));
             }
-            self.groups().for_each(|group| out.set(group, saturate(out.get(group))));
         }
         &self.life
     }
@@ -151,7 +151,7 @@ impl<'a> Batch<'a> {
 
     /// One of the columns that [`Layout`](super::chunk::Layout) places.
     pub fn extra(&self, index: Option<usize>) -> Option<&'a Column> {
-        index.map(|index| &self.chunk.columns[index])
+        index.map(|index| &self.chunk.extras[index])
     }
 
     /// Each particle's speed as a share of `range`.
@@ -249,14 +249,14 @@ impl<'a> Batch<'a> {
             Color::Varying { form, salt } => (form.as_ref(), *salt),
         };
         match form {
-            ColorForm::Gradient(curves) => {
-                for (curve, column) in curves.iter().zip(out) {
-                    match curve.constant().is_none().then(|| self.times(along)).flatten() {
-                        Some(times) => curve.sample(self.groups, times, column),
-                        None => column.fill(self.groups, curve.at(self.emitter.phase)),
-                    }
-                }
-            }
+            ColorForm::Gradient(gradient) => match self.times(along) {
+                Some(times) => gradient.sample(self.groups, times, out),
+                None => self.sample_color(
+                    &Color::Constant(gradient.at(self.emitter.phase).into()),
+                    along,
+                    out,
+                ),
+            },
             ColorForm::Formula(program) => {
                 self.run(program, salt, out);
                 out.iter().for_each(|column| self.limit(column, [0.0, 1.0]));

@@ -6,12 +6,12 @@ use super::chunk::Chunk;
 use super::clock::TICKS_PER_SECOND;
 use super::emission::{Wave, phase};
 use super::ledger::Problem;
-use super::modules::{inherit_velocity, rotation};
+use super::modules::{inherit_velocity, rotation, script};
 use super::passes::{self, Outputs};
 use super::shape::{self, Sweep};
 use super::system::{Shared, Site, SystemState, World};
 use crate::effect::system::{RingBuffer, Space};
-use crate::simd::random::mix_name;
+
 use crate::simd::{Column, LANES, V4, Vectors, splat};
 use glam::{Vec3, Vec4};
 
@@ -52,7 +52,6 @@ pub struct Overrides {
     pub color: Option<[f32; 4]>,
 }
 
-#[derive(Default)]
 pub struct Nursery {
     chunk: Chunk,
     /// For each lane: its order, and when in that order's window it is born.
@@ -75,10 +74,10 @@ impl SystemState {
         shared: &mut Shared,
     ) {
         let Some(first) = orders.iter().position(|order| order.wave.count > 0) else { return };
-        let settings = &*world.effect.systems[index];
-        let width = self.emitter.layout.width();
-        if shared.nursery.chunk.columns.len() < width {
-            shared.nursery.chunk.columns.resize_with(width, Column::default);
+        let settings = &world.effect.systems[index];
+        let extras = self.emitter.layout.extras();
+        if shared.nursery.chunk.extras.len() < extras {
+            shared.nursery.chunk.extras.resize_with(extras, Column::default);
         }
         let mut wanted =
             orders.iter().fold(0usize, |sum, order| sum.saturating_add(order.wave.count as usize));
@@ -91,7 +90,8 @@ impl SystemState {
             let ledger = &mut *shared.ledger;
             let allowed = ledger.spend(Problem::Particles, wanted.min(room).min(LANES));
             let allowed = ledger.spend(Problem::Births, allowed);
-            let count = self.pool.reserve(allowed, width, ledger.left(Problem::Memory));
+            let allowed = ledger.spend_each(Problem::Formulas, allowed, settings.formula_cost);
+            let count = self.pool.reserve(allowed, extras, ledger.left(Problem::Memory));
             if count < allowed {
                 ledger.warn(Problem::Memory);
             }
@@ -113,6 +113,14 @@ impl SystemState {
                 (wanted - count, added + count, self.births + count as u64);
         }
         self.trim(settings, shared.ledger);
+    }
+}
+
+impl Default for Nursery {
+    fn default() -> Self {
+        let [moment, phase, sweep] = Default::default();
+        let chunk = Chunk::new(0).expect("memory for one chunk");
+        Self { chunk, places: Vec::new(), moment, phase, sweep, dead: Vec::new() }
     }
 }
 
@@ -154,9 +162,7 @@ impl Nursery {
         let (chunk, groups, along) = (&self.chunk, batch.groups, Along::Column(&self.phase));
         let start = &site.settings.start;
         // Formulas can read any column, and must never see the last occupant's.
-        chunk.columns[1..site.emitter.layout.width()]
-            .iter()
-            .for_each(|column| column.fill(groups, 0.0));
+        chunk.state().for_each(|column| column.fill(groups, 0.0));
 
         batch.sample(&start.lifetime, along, chunk.lifetime());
         batch
@@ -203,7 +209,7 @@ impl Nursery {
             overrides.apply(&batch, lane);
         }
         inherit_velocity::at_birth(&batch, &carrier);
-        run_birth_script(&batch);
+        script::at_birth(&batch);
     }
 
     /// Takes vectors into the world through the emitter's transform at each moment of birth, so
@@ -221,12 +227,6 @@ impl Nursery {
             let step: V4 = later.get(group) - vectors.get(group);
             vectors.add(group, step * self.moment.get(group));
         }
-    }
-}
-
-pub fn run_birth_script(batch: &Batch) {
-    if let Some(script) = &batch.settings.script.0.birth {
-        batch.run(script, const { mix_name(0, "script.birth") }, &[]);
     }
 }
 

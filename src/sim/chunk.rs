@@ -4,77 +4,122 @@ use super::scratch::Colors;
 use crate::effect::emission::Moment;
 use crate::effect::renderer::TrailMode;
 use crate::effect::system::System;
-use crate::simd::{Column, Vectors};
+use crate::simd::{Column, GROUPS, Vectors};
 
-/// Columns that every particle has. [`Layout`] places the rest after them.
+/// Columns that every particle has.
 const COMMON_COLUMNS: usize = 22;
 
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Chunk {
-    pub columns: Vec<Column>,
+    /// Of a fixed length, so that the inner loops reach these without a bounds check.
+    common: Box<[Column; COMMON_COLUMNS]>,
+    /// The columns that [`Layout`] places.
+    pub extras: Vec<Column>,
 }
 
 impl Chunk {
     /// Gives `None` when memory has run out.
-    pub fn new(width: usize) -> Option<Self> {
-        let mut columns = Vec::new();
-        columns.try_reserve_exact(width).ok()?;
-        columns.resize_with(width, Column::default);
-        Some(Self { columns })
+    pub fn new(extras: usize) -> Option<Self> {
+        let common = zeroed(COMMON_COLUMNS)?.into_boxed_slice().try_into().ok()?;
+        Some(Self { common, extras: zeroed(extras)? })
+    }
+
+    pub const fn bytes(extras: usize) -> usize {
+        (COMMON_COLUMNS + extras) * size_of::<Column>()
+    }
+
+    /// Calls `visit` with each column, and its counterpart in `other`.
+    #[inline(always)]
+    pub fn pair_columns(&self, other: &Chunk, mut visit: impl FnMut(&Column, &Column)) {
+        self.common.iter().zip(other.common.iter()).for_each(|(own, other)| visit(own, other));
+        self.extras.iter().zip(&other.extras).for_each(|(own, other)| visit(own, other));
+    }
+
+    /// Every column but the ids.
+    pub fn state(&self) -> impl Iterator<Item = &Column> {
+        self.common[1..].iter().chain(&self.extras)
+    }
+
+    /// Gives the chunk new extras, each a copy of its source or else zero.
+    pub fn rearrange(&mut self, sources: &[Option<usize>]) -> Option<()> {
+        let extras = zeroed(sources.len())?;
+        for (column, source) in extras.iter().zip(sources) {
+            source.inspect(|&source| column.copy_from(GROUPS, &self.extras[source]));
+        }
+        self.extras = extras;
+        Some(())
     }
 
     /// As integer bits.
+    #[inline(always)]
     pub fn id(&self) -> &Column {
-        &self.columns[0]
+        &self.common[0]
     }
 
     /// In ticks, which add up exactly where sixtieths of a second would not.
+    #[inline(always)]
     pub fn age(&self) -> &Column {
-        &self.columns[1]
+        &self.common[1]
     }
 
     /// In ticks.
+    #[inline(always)]
     pub fn lifetime(&self) -> &Column {
-        &self.columns[2]
+        &self.common[2]
     }
 
     /// In the system's simulation space, as are all its vectors.
+    #[inline(always)]
     pub fn position(&self) -> &Vectors {
-        self.vectors(3)
+        Vectors::of(several(&*self.common, 3))
     }
 
     /// The position a tick ago, or at birth.
+    #[inline(always)]
     pub fn previous(&self) -> &Vectors {
-        self.vectors(6)
+        Vectors::of(several(&*self.common, 6))
     }
 
     /// The velocity that persists. See [`Layout::drift`] for the rest.
+    #[inline(always)]
     pub fn velocity(&self) -> &Vectors {
-        self.vectors(9)
+        Vectors::of(several(&*self.common, 9))
     }
 
     /// The start size. What modules do to it is worked out for each frame.
+    #[inline(always)]
     pub fn size(&self) -> &Vectors {
-        self.vectors(12)
+        Vectors::of(several(&*self.common, 12))
     }
 
     /// In degrees.
+    #[inline(always)]
     pub fn rotation(&self) -> &Vectors {
-        self.vectors(15)
+        Vectors::of(several(&*self.common, 15))
     }
 
     /// The start colour.
+    #[inline(always)]
     pub fn color(&self) -> &Colors {
-        self.several(18)
+        several(&*self.common, 18)
     }
 
+    /// Three of the extras.
     pub fn vectors(&self, first: usize) -> &Vectors {
-        Vectors::of(self.several(first))
+        Vectors::of(several(&self.extras, first))
     }
+}
 
-    pub fn several<const N: usize>(&self, first: usize) -> &[Column; N] {
-        self.columns[first..].first_chunk().expect("a column of the layout")
-    }
+#[inline(always)]
+fn several<const N: usize>(columns: &[Column], first: usize) -> &[Column; N] {
+    columns[first..].first_chunk().expect("a column of the layout")
+}
+
+fn zeroed(count: usize) -> Option<Vec<Column>> {
+    let mut columns = Vec::new();
+    columns.try_reserve_exact(count).ok()?;
+    columns.resize_with(count, Column::default);
+    Some(columns)
 }
 
 /// Where a system keeps the columns that only some modules need.
@@ -122,7 +167,7 @@ impl Layout {
     pub fn new(system: &System, system_names: &[String]) -> Self {
         let mut purposes = Vec::new();
         let mut add = |is_needed: bool, kind, parts, name: &str| {
-            let first = COMMON_COLUMNS + purposes.len();
+            let first = purposes.len();
             is_needed.then(|| {
                 purposes.extend((0..parts).map(|part| Purpose { kind, part, name: name.into() }));
                 first
@@ -152,15 +197,13 @@ impl Layout {
         Self { purposes, ..layout }
     }
 
-    pub fn width(&self) -> usize {
-        COMMON_COLUMNS + self.purposes.len()
+    pub fn extras(&self) -> usize {
+        self.purposes.len()
     }
 
     /// For each column, the one that served its purpose in `old`. `None` if nothing moved.
     pub fn sources(&self, old: &Layout) -> Option<Vec<Option<usize>>> {
         let source = |purpose| old.purposes.iter().position(|other| other == purpose);
-        let extras = self.purposes.iter().map(|purpose| Some(COMMON_COLUMNS + source(purpose)?));
-        (self.purposes != old.purposes)
-            .then(|| (0..COMMON_COLUMNS).map(Some).chain(extras).collect())
+        (self.purposes != old.purposes).then(|| self.purposes.iter().map(source).collect())
     }
 }

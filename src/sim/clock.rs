@@ -49,13 +49,6 @@ impl Clock {
     }
 }
 
-/// Folds an ever-growing offset into a range where `f32` still moves smoothly.
-pub fn folded(offset: f64) -> f32 {
-    const REACH: f64 = 2048.0;
-    let turns = offset / (4.0 * REACH) + 0.25;
-    (REACH - 4.0 * REACH * (turns - turns.floor() - 0.5).abs()) as f32
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -77,11 +70,5 @@ mod tests {
             let expected = (f64::from(frame) / 144.0 - 1.0 / 60.0).max(0.0);
             assert!((clock.shown_seconds() - expected).abs() < 1e-7, "frame {frame}");
         }
-    }
-
-    #[test]
-    fn folding_keeps_small_offsets_and_the_pace_of_large_ones() {
-        assert_eq!(folded(3.5), 3.5);
-        assert!(((folded(604_800.01) - folded(604_800.0)).abs() - 0.01).abs() < 3e-4);
     }
 }

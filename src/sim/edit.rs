@@ -1,11 +1,11 @@
 //! Live edits: a new effect takes over the clock and the living particles of the old one.
 
 use super::batch::{Along, Batch};
-use super::birth::run_birth_script;
-use super::chunk::{Chunk, Layout};
+use super::chunk::Layout;
 use super::emission::phase;
 use super::ledger::Problem;
 use super::library::{self, Asset, AssetKind, AssetName};
+use super::modules::script;
 use super::resources::{Resources, mesh_or_cube};
 use super::shape::Source;
 use super::system::{Site, SystemState, keeps_order};
@@ -96,11 +96,11 @@ impl Simulation {
         self.ledger.system = index;
         self.ledger.renew(Problem::Memory, self.memory_bytes() - self.systems[index].pool.bytes());
         let (world, state) = (self.setting.world(), &mut self.systems[index]);
-        let system = &*world.effect.systems[index];
+        let system = &world.effect.systems[index];
         let layout = Layout::new(system, world.effect.names(Named::System));
         if let Some(sources) = layout.sources(&state.emitter.layout) {
             let count = state.pool.len();
-            state.pool.rearrange(&sources, self.ledger.left(Problem::Memory));
+            state.pool.rearrange(&sources, *self.ledger.left(Problem::Memory));
             if state.pool.len() < count {
                 self.ledger.warn(Problem::Memory);
             }
@@ -227,12 +227,12 @@ fn restyle(
             )
         });
         // The birth script runs on a copy, so that it cannot send particles back to where they began.
-        let newborn = Chunk { columns: chunk.columns.clone() };
+        let newborn = chunk.clone();
         let (batch, along) = (Batch::new(site, &newborn, len), Along::Column(&born_at));
-        newborn.columns[variables..].iter().for_each(|column| column.fill(batch.groups, 0.0));
+        newborn.extras[variables..].iter().for_each(|column| column.fill(batch.groups, 0.0));
         batch.sample_size(&start.size, along, newborn.size());
         batch.sample_color(&start.color, along, newborn.color());
-        run_birth_script(&batch);
+        script::at_birth(&batch);
         let keep = |to: &[Column], from: &[Column]| {
             to.iter().zip(from).for_each(|(to, from)| to.copy_from(batch.groups, from))
         };
@@ -244,7 +244,7 @@ fn restyle(
         }
         for (column, name) in (variables..).zip(&scripts.variables) {
             if scripts.birth != was.script.0.birth || !was.script.0.variables.contains(name) {
-                chunk.columns[column].copy_from(batch.groups, &newborn.columns[column]);
+                chunk.extras[column].copy_from(batch.groups, &newborn.extras[column]);
             }
         }
     }

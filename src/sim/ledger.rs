@@ -16,6 +16,7 @@ pub enum Problem {
     TrailPoints,
     Memory,
     Births,
+    Formulas,
     Emissions,
     Events,
     CollisionTests,
@@ -26,7 +27,7 @@ pub enum Problem {
 }
 
 /// Each [`Problem`]'s code, budget and message.
-const PROBLEMS: [(&str, usize, &str); 10] = [
+const PROBLEMS: [(&str, usize, &str); 11] = [
     (
         "particles",
         crate::effect::MAX_PARTICLES,
@@ -46,6 +47,11 @@ const PROBLEMS: [(&str, usize, &str); 10] = [
         "births",
         crate::effect::MAX_PARTICLES,
         "more than 100,000 births in each tick; the excess is dropped",
+    ),
+    (
+        "formulas",
+        400_000_000,
+        "formulas take more than 400,000,000 operations in each tick; births past that are dropped",
     ),
     (
         "emissions",
@@ -161,6 +167,11 @@ impl Ledger {
             self.warn(problem);
         }
         granted
+    }
+
+    /// Spends `cost` on each of `count` things, and gives how many were granted.
+    pub fn spend_each(&mut self, problem: Problem, count: usize, cost: usize) -> usize {
+        self.spend(problem, count * cost).checked_div(cost).unwrap_or(count)
     }
 
     pub fn affords(&mut self, problem: Problem, amount: usize) -> bool {

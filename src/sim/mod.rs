@@ -337,6 +337,12 @@ impl Simulation {
             self.systems.iter_mut().for_each(|state| state.pool.release_spare_chunks());
         }
         self.ledger.renew(Problem::Particles, self.count());
+        let costs = self
+            .systems
+            .iter()
+            .zip(self.effect().systems.iter())
+            .map(|(state, system)| state.pool.len().saturating_mul(system.formula_cost));
+        self.ledger.renew(Problem::Formulas, costs.fold(0, usize::saturating_add));
         self.ledger.renew(Problem::Memory, self.memory_bytes());
         self.ledger.renew(
             Problem::TrailPoints,

@@ -9,8 +9,8 @@ use super::modules::trails::TrailStore;
 use super::modules::*;
 use super::system::Site;
 use crate::effect::system::RingBuffer;
-use crate::simd::random::mix_name;
-use crate::simd::{Column, F4, Vectors, splat};
+
+use crate::simd::{Column, F4, V4, Vectors, lanes_of, splat};
 use std::ops::Deref;
 
 /// In [`Step::death`]: the particle outlives this tick.
@@ -62,20 +62,14 @@ pub fn step(
     let columns = &site.world.scratch.columns;
     let (dt, death, midway) = (columns.take(), columns.take(), columns.take());
     let start_velocity = site.world.scratch.vectors.take();
-    let mut ended = Batch::new(site, chunk, len);
-    (ended.inputs.dt, ended.inputs.birth) = (Some(&*dt), birth);
-    let step = Step {
-        batch: ended.aged(&midway),
-        dt: &dt,
-        start_velocity: &start_velocity,
-        death: &death,
-    };
+    let mut batch = Batch::new(site, chunk, len);
+    (batch.age, batch.inputs.dt, batch.inputs.birth) = (&midway, Some(&*dt), birth);
+    let step = Step { batch, dt: &dt, start_velocity: &start_velocity, death: &death };
     let system = site.settings;
 
     step.grow_older();
     chunk.previous().copy_from(step.groups, chunk.position());
     collision::hold_stuck(&step);
-    step.run_script(&ended);
 
     // Forces change the velocity that persists.
     start_velocity.copy_from(step.groups, chunk.velocity());
@@ -103,8 +97,10 @@ pub fn step(
         .inspect(|settings| limit_velocity::slow(&step, settings));
     system.velocity_over_lifetime.get().inspect(|settings| velocity::modify_speed(&step, settings));
 
-    step.fly(outputs.ledger);
+    step.fly();
     rotation::spin(&step, step.dt, chunk.rotation());
+    script::update(&step);
+    step.find_broken(outputs.ledger);
     system.collision.get().inspect(|settings| collision::collide(&step, settings, outputs));
     system.triggers.get().inspect(|settings| triggers::watch(&step, settings, outputs));
     sub_emitters::follow_and_mourn(&step, outputs);
@@ -154,16 +150,16 @@ impl<'a> Step<'a> {
         // In a ring buffer, only the need for its place ends a particle.
         let reprieve =
             splat(if self.settings.ring_buffer == RingBuffer::Off { 0.0 } else { f32::INFINITY });
+        let (death, dt, midway) = (self.death, self.dt, self.age);
         let (per_step, step) = (splat(1.0 / step.max(1e-9)), splat(step));
         for group in self.groups() {
             let (age, lifetime) = (ages.get(group), lifetimes.get(group) + reprieve);
             let from = age.fast_max(F4::ZERO);
             let to = (age + step).fast_min(lifetime).fast_max(from);
             let dies = (to + splat(LIFETIME_SLACK)).simd_ge(lifetime);
-            self.death
-                .set(group, dies.select(((to - age) * per_step).fast_min(F4::ONE), splat(ALIVE)));
-            self.dt.set(group, (to - from) * splat(TICK_SECONDS));
-            self.age.set(group, (from + to) * splat(0.5));
+            death.set(group, dies.select(((to - age) * per_step).fast_min(F4::ONE), splat(ALIVE)));
+            dt.set(group, (to - from) * splat(TICK_SECONDS));
+            midway.set(group, (from + to) * splat(0.5));
             ages.set(group, to);
         }
     }
@@ -180,54 +176,32 @@ impl<'a> Step<'a> {
         }
     }
 
-    fn run_script(&self, ended: &Batch) {
-        let (chunk, scripts) = (self.chunk, &self.settings.script.0);
-        if let Some(script) = &scripts.update {
-            ended.redrawn().run(script, const { mix_name(0, "script.update") }, &[]);
-            if self.inputs.birth.is_some() {
-                // A script that places a new particle has not flown it there from the emitter.
-                chunk.previous().copy_from(self.groups, chunk.position());
-            }
-            if script.writes(crate::formula::Channel::Lifetime) {
-                let is_over = |group| chunk.lifetime().get(group).simd_le(chunk.age().get(group));
-                self.lanes_where(is_over).for_each(|lane| self.kill(lane, 1.0));
-            }
-        }
-        if scripts.update.is_some() || (scripts.birth.is_some() && self.inputs.birth.is_some()) {
-            let [red, green, blue, alpha] = chunk.color();
-            let written = [red, green, blue, alpha, &chunk.size().0[0], &chunk.rotation().0[2]];
-            for group in self.groups() {
-                let lifetime = chunk.lifetime().get(group);
-                let sum = written.iter().fold(F4::ZERO, |sum, column| sum + column.get(group));
-                let is_sound = is_finite(sum) & lifetime.simd_eq(lifetime);
-                self.death.set(group, is_sound.select(self.death.get(group), splat(BROKEN)));
-            }
-        }
-    }
-
     /// Moves by the mean of the velocities before and after this tick's forces, which is exact
     /// under constant acceleration.
-    fn fly(&self, ledger: &mut Ledger) {
+    fn fly(&self) {
         let (position, velocity) = (self.chunk.position(), self.chunk.velocity());
+        let (start_velocity, dt) = (self.start_velocity, self.dt);
         if let Some(drift) = self.drift() {
-            self.accumulate(position, drift, self.dt);
+            self.accumulate(position, drift, dt);
         }
-        let mut any_broken = F4::ZERO;
         for group in self.groups() {
-            let sum = self.start_velocity.get(group) + velocity.get(group);
-            let moved = position.get(group) + sum * (self.dt.get(group) * splat(0.5));
-            position.set(group, moved);
-            let death =
-                is_finite(moved.x + moved.y + moved.z).select(self.death.get(group), splat(BROKEN));
-            self.death.set(group, death);
-            any_broken |= death.simd_eq(splat(BROKEN));
-        }
-        if any_broken.any() && (0..self.len).any(|lane| self.is_broken(lane)) {
-            ledger.warn(Problem::NonFinite);
+            let sum = start_velocity.get(group) + velocity.get(group);
+            position.add(group, sum * (dt.get(group) * splat(0.5)));
         }
     }
-}
 
-fn is_finite(value: F4) -> F4 {
-    (value * F4::ZERO).simd_eq(F4::ZERO)
+    fn find_broken(&self, ledger: &mut Ledger) {
+        let (position, written) = (self.chunk.position(), script::checksum(self));
+        for group in self.groups() {
+            let V4 { x, y, z } = position.get(group);
+            let sum = x + y + z + written.as_ref().map_or(F4::ZERO, |sums| sums.get(group));
+            let is_broken = (sum * F4::ZERO).simd_ne(F4::ZERO);
+            if is_broken.any() {
+                self.death.set(group, is_broken.select(splat(BROKEN), self.death.get(group)));
+                if lanes_of(is_broken).any(|lane| 4 * group + lane < self.len) {
+                    ledger.warn(Problem::NonFinite);
+                }
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@
 //! allocates nothing.
 
 use super::chunk::Chunk;
-use crate::simd::{Column, LANES};
+use crate::simd::LANES;
 
 #[derive(Default)]
 pub struct Pool {
@@ -22,7 +22,7 @@ impl Pool {
     }
 
     pub fn bytes(&self) -> usize {
-        self.chunks.len() * self.chunks.first().map_or(0, |chunk| size_of_val(&chunk.columns[..]))
+        self.chunks.len() * self.chunks.first().map_or(0, |chunk| Chunk::bytes(chunk.extras.len()))
     }
 
     pub fn clear(&mut self) {
@@ -39,10 +39,10 @@ impl Pool {
     }
 
     /// Makes room for `count` more particles, and gives how many fit in the memory left.
-    pub fn reserve(&mut self, count: usize, width: usize, bytes_left: &mut usize) -> usize {
-        let bytes = width * size_of::<Column>();
+    pub fn reserve(&mut self, count: usize, extras: usize, bytes_left: &mut usize) -> usize {
+        let bytes = Chunk::bytes(extras);
         while self.capacity() < self.len + count && *bytes_left >= bytes {
-            let Some(chunk) = Chunk::new(width) else { break };
+            let Some(chunk) = Chunk::new(extras) else { break };
             self.chunks.push(chunk);
             *bytes_left -= bytes;
         }
@@ -71,9 +71,8 @@ impl Pool {
         for slot in dead.iter().rev().map(|&slot| slot as usize) {
             self.len -= 1;
             let (to, from) = (&self.chunks[slot / LANES], &self.chunks[self.len / LANES]);
-            for (to, from) in to.columns.iter().zip(&from.columns) {
-                to.set_lane_bits(slot, from.lane_bits(self.len));
-            }
+            let last = self.len;
+            to.pair_columns(from, |to, from| to.set_lane_bits(slot, from.lane_bits(last)));
         }
     }
 
@@ -96,42 +95,44 @@ impl Pool {
     }
 
     fn copy(&self, slot: usize, source: &Chunk, lane: usize, count: usize) {
-        for (to, from) in self.chunks[slot / LANES].columns.iter().zip(&source.columns) {
-            to.copy_lanes(slot % LANES, from, lane, count);
-        }
+        self.chunks[slot / LANES]
+            .pair_columns(source, |to, from| to.copy_lanes(slot % LANES, from, lane, count));
     }
 
     /// Puts particles back in order of birth. `next_id` is the id that the next one will have.
     pub fn restore_order(&mut self, next_id: u32) {
-        let lane = |column: usize, slot: usize| &self.chunks[slot / LANES].columns[column];
-        let ages = (0..self.len).map(|slot| next_id.wrapping_sub(lane(0, slot).lane_bits(slot)));
-        let youngest_last: Vec<u32> = ages.map(|age| !age).collect();
-        let order = super::sort::order_of(&youngest_last);
-        let mut moved = Vec::with_capacity(self.len);
-        for column in 0..self.chunks.first().map_or(0, |chunk| chunk.columns.len()) {
-            moved.clear();
-            moved.extend(
-                order.iter().map(|&slot| lane(column, slot as usize).lane_bits(slot as usize)),
-            );
-            moved
-                .iter()
-                .enumerate()
-                .for_each(|(slot, &bits)| lane(column, slot).set_lane_bits(slot, bits));
+        let id = |slot: usize| self.chunks[slot / LANES].id().lane_bits(slot);
+        let youngest_last: Vec<u32> =
+            (0..self.len).map(|slot| id(slot).wrapping_sub(next_id)).collect();
+        let mut sources = super::sort::order_of(&youngest_last);
+        // Swapping along each cycle of the permutation needs no second pool.
+        for first in 0..self.len {
+            let mut slot = first;
+            loop {
+                let source = std::mem::replace(&mut sources[slot], slot as u32) as usize;
+                if source == first {
+                    break;
+                }
+                self.chunks[slot / LANES].pair_columns(
+                    &self.chunks[source / LANES],
+                    |here, there| {
+                        let bits = here.lane_bits(slot);
+                        here.set_lane_bits(slot, there.lane_bits(source));
+                        there.set_lane_bits(source, bits);
+                    },
+                );
+                slot = source;
+            }
         }
     }
 
-    /// Gives every chunk new columns, each a copy of its source or else zero. Particles that no
-    /// longer fit in memory are lost.
-    pub fn rearrange(&mut self, sources: &[Option<usize>], bytes_left: &mut usize) {
-        let (len, old) = (std::mem::take(&mut self.len), std::mem::take(&mut self.chunks));
-        for old in old {
-            let count = self.reserve(LANES.min(len - self.len), sources.len(), bytes_left);
-            let Some(new) = self.chunks.last().filter(|_| count > 0) else { break };
-            for (column, source) in new.columns.iter().zip(sources) {
-                source.inspect(|&source| column.copy_lanes(0, &old.columns[source], 0, count));
-            }
-            self.len += count;
-        }
+    /// Gives every chunk new extras. Particles that no longer fit in memory are lost.
+    pub fn rearrange(&mut self, sources: &[Option<usize>], bytes_left: usize) {
+        self.release_spare_chunks();
+        self.chunks.truncate(bytes_left / Chunk::bytes(sources.len()));
+        let done = self.chunks.iter_mut().map_while(|chunk| chunk.rearrange(sources)).count();
+        self.chunks.truncate(done);
+        self.len = self.len.min(self.capacity());
     }
 }
 
@@ -142,7 +143,7 @@ mod tests {
     fn pool_of(count: u32) -> Pool {
         let (mut pool, source) = (Pool::default(), Chunk::new(2).unwrap());
         for id in 0..count {
-            source.columns.iter().for_each(|column| column.set_lane_bits(0, id));
+            source.pair_columns(&source, |column, _| column.set_lane_bits(0, id));
             assert_eq!(pool.reserve(1, 2, &mut { usize::MAX }), 1);
             pool.append(&source, 1, &[]);
         }
@@ -152,7 +153,7 @@ mod tests {
     fn column(pool: &Pool, index: usize) -> Vec<u32> {
         let lanes =
             pool.chunks().flat_map(|(chunk, _, len)| (0..len).map(move |lane| (chunk, lane)));
-        lanes.map(|(chunk, lane)| chunk.columns[index].lane_bits(lane)).collect()
+        lanes.map(|(chunk, lane)| chunk.extras[index].lane_bits(lane)).collect()
     }
 
     #[test]
@@ -169,7 +170,7 @@ mod tests {
 
     #[test]
     fn growth_stops_at_the_memory_left() {
-        let mut bytes_left = 2 * 3 * size_of::<Column>() + 1;
+        let mut bytes_left = 2 * 25 * size_of::<crate::simd::Column>() + 1;
         assert_eq!(Pool::default().reserve(10_000, 3, &mut bytes_left), 2 * LANES);
         assert_eq!(bytes_left, 1);
     }

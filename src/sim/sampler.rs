@@ -4,8 +4,9 @@ use super::scratch::Scratch;
 use crate::effect::color::{Color, ColorForm};
 use crate::effect::number::{Form, Number, Size, Vector};
 use crate::formula::Globals;
+use crate::simd::math::sin_cos;
 use crate::simd::random::{mix, normal, uniform};
-use glam::{EulerRot, Quat, Vec3, Vec4};
+use glam::{Quat, Vec3, Vec4};
 
 #[derive(Clone, Copy)]
 pub struct Sampler<'a> {
@@ -84,9 +85,7 @@ impl Sampler<'_> {
             Color::Varying { form, salt } => (form, mix(self.key, *salt)),
         };
         match form.as_ref() {
-            ColorForm::Gradient(curves) => {
-                Vec4::from(curves.each_ref().map(|curve| curve.at(self.time)))
-            }
+            ColorForm::Gradient(gradient) => gradient.at(self.time),
             ColorForm::Formula(program) => {
                 let parts = program.once(&self.scratch.machine, self.globals, key);
                 Vec4::from(parts.map(|part| (part.max(0.0) as f32).min(1.0)))
@@ -105,6 +104,9 @@ pub fn rotation_from_degrees(degrees: Vec3) -> Quat {
     if degrees == Vec3::ZERO {
         return Quat::IDENTITY;
     }
-    let radians = degrees * (std::f32::consts::PI / 180.0);
-    Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z)
+    let (sin, cos) = sin_cos((degrees * 0.5f32.to_radians()).extend(0.0).to_array().into());
+    let about = |axis: usize| {
+        Quat::from_vec4((Vec3::AXES[axis] * sin.to_array()[axis]).extend(cos.to_array()[axis]))
+    };
+    about(1) * about(0) * about(2)
 }

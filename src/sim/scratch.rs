@@ -53,6 +53,7 @@ impl<T> Deref for Lease<'_, T> {
 }
 
 impl<T> Drop for Lease<'_, T> {
+    #[inline(never)]
     fn drop(&mut self) {
         self.lent.set(self.lent.get() & !self.bit);
     }

@@ -15,7 +15,7 @@ use super::sampler::Sampler;
 use super::scratch::Scratch;
 use super::shape::Source;
 use crate::effect::renderer::{Sort, TrailMode};
-use crate::effect::system::{RingBuffer, Space, System};
+use crate::effect::system::{RingBuffer, Scoped, Space, System};
 use crate::effect::{Effect, MAX_PREWARM_SECONDS};
 use crate::formula::Globals;
 use crate::packet::Blend;
@@ -262,9 +262,12 @@ impl SystemState {
         }
     }
 
-    /// Drops the oldest particles past `maxParticles`: a ring buffer's, or after an edit lowered it.
-    pub fn trim(&mut self, system: &System, ledger: &mut Ledger) {
-        let excess = self.pool.len().saturating_sub(system.max_particles as usize);
+    /// Drops the oldest particles past what the system may hold: a ring buffer's, or after an edit.
+    pub fn trim(&mut self, system: &Scoped, ledger: &mut Ledger) {
+        let excess = self.pool.len().saturating_sub(
+            (system.max_particles as usize)
+                .min(Problem::Formulas.budget() / system.formula_cost.max(1)),
+        );
         if excess == 0 {
             return;
         }
@@ -273,7 +276,7 @@ impl SystemState {
                 self.pool.chunks().take_while(|&(_, first, _)| first < excess)
             {
                 (0..len.min(excess - first))
-                    .for_each(|lane| self.trails.release(chunk.columns[column].lane_bits(lane)));
+                    .for_each(|lane| self.trails.release(chunk.extras[column].lane_bits(lane)));
             }
         }
         self.dead.clear();

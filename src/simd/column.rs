@@ -1,4 +1,4 @@
-use super::{F4, U4};
+use super::{F4, U4, splat};
 use std::cell::Cell;
 
 /// Particles in a chunk. A dozen columns of this length stay in the first-level cache.
@@ -69,7 +69,7 @@ impl Column {
 
     #[inline(never)]
     pub fn fill(&self, groups: usize, value: f32) {
-        (0..groups).for_each(|group| self.set(group, F4::splat(value)));
+        (0..groups).for_each(|group| self.set(group, splat(value)));
     }
 
     #[inline(never)]

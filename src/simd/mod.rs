@@ -1,6 +1,7 @@
 //! Four-wide arithmetic over columns of particles, shared by the simulation and the formulas.
 
 mod column;
+pub mod math;
 pub mod noise;
 pub mod random;
 mod vector;
@@ -9,9 +10,15 @@ pub use column::{Column, GROUPS, LANES};
 pub use vector::{V4, Vectors};
 pub use wide::{f32x4 as F4, i32x4 as I4, u32x4 as U4};
 
+/// The core is optimised for size, where `F4::splat` becomes a loop through memory.
 #[inline(always)]
 pub fn splat(value: f32) -> F4 {
-    F4::splat(value)
+    F4::from_array([value, value, value, value])
+}
+
+#[inline(always)]
+pub fn splat_bits(bits: u32) -> U4 {
+    U4::from_array([bits, bits, bits, bits])
 }
 
 #[inline(always)]
@@ -22,20 +29,18 @@ pub fn lerp(from: F4, to: F4, amount: F4) -> F4 {
 /// Clamps with two single instructions. NaN becomes `low`.
 #[inline(always)]
 pub fn clamp(value: F4, low: F4, high: F4) -> F4 {
-    high.fast_min(value.simd_gt(low).select(value, low))
+    // Given a NaN, wasm's `pmax` keeps its first operand, and other machines differ.
+    let raised = if cfg!(target_arch = "wasm32") {
+        low.fast_max(value)
+    } else {
+        value.simd_gt(low).select(value, low)
+    };
+    raised.fast_min(high)
 }
 
 #[inline(always)]
 pub fn saturate(value: F4) -> F4 {
     clamp(value, F4::ZERO, F4::ONE)
-}
-
-/// `base` to the power of `exponent`, where `base` is not negative.
-#[inline(never)]
-pub fn power(base: F4, exponent: F4) -> F4 {
-    let power =
-        (base.fast_max(splat(f32::MIN_POSITIVE)).ln() * exponent).fast_min(splat(80.0)).exp();
-    power & (base.simd_gt(F4::ZERO) | exponent.simd_eq(F4::ZERO))
 }
 
 /// The lanes in which a comparison came out true.

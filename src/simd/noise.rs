@@ -5,12 +5,11 @@
 //! `Σ t³ v`, which works out to one small vortex for each lattice point: `Σ t² (v × d)`.
 
 use super::random::scramble;
-use super::{F4, I4, U4, V4, splat};
+use super::{F4, I4, U4, V4, splat, splat_bits};
 use bytemuck::cast;
 use glam::Vec3;
 
-/// Both fields repeat at this distance along each axis, so a scrolling offset can wrap before
-/// `f32` runs out of digits.
+/// Both fields repeat at this distance along each axis.
 pub const PERIOD: f32 = 768.0;
 
 /// Keeps the origin and whole-numbered points off the lattice, where both fields are weakest.
@@ -22,6 +21,12 @@ const INDICES: u32 = 0xff * (STRIDES[0] + STRIDES[1] + STRIDES[2]);
 const PART: f32 = 1.0 / (1u32 << 31) as f32;
 const NOISE_GAIN: f32 = 80.0 * PART;
 const CURL_GAIN: f32 = 25.3 * PART;
+
+/// An offset along one axis, less whole periods, so that it can grow for ever and `f32` still follow it.
+pub fn wrapped(offset: f64) -> f32 {
+    let period = f64::from(PERIOD);
+    (offset - (offset / period).floor() * period) as f32
+}
 
 /// Smooth noise from about −1 to 1, with features about one unit across.
 #[inline(never)]
@@ -47,7 +52,7 @@ fn around(point: V4, key: u32, mut visit: impl FnMut(F4, V4, V4)) {
     let cell = point.map(|axis| (axis + skew).floor());
     let unskew = (cell.x + cell.y + cell.z) * splat(1.0 / 6.0);
     let inside = (point - cell).map(|axis| axis + unskew);
-    let index = |axis: F4| cast::<I4, U4>(axis.fast_trunc_int()) & U4::splat(0xff);
+    let index = |axis: F4| cast::<I4, U4>(axis.fast_trunc_int()) & splat_bits(0xff);
     let first = index(cell.x) | index(cell.y) << 10u32 | index(cell.z) << 20u32;
 
     // The path to the far corner steps along the axes from the largest offset to the smallest.
@@ -60,9 +65,9 @@ fn around(point: V4, key: u32, mut visit: impl FnMut(F4, V4, V4)) {
         V4::default().map(|none| !none),
     ];
     for (corner, step) in steps.into_iter().enumerate() {
-        let stride = |taken: F4, axis: usize| cast::<F4, U4>(taken) & U4::splat(STRIDES[axis]);
+        let stride = |taken: F4, axis: usize| cast::<F4, U4>(taken) & splat_bits(STRIDES[axis]);
         let packed = first + stride(step.x, 0) + stride(step.y, 1) + stride(step.z, 2);
-        let hash = scramble(packed & U4::splat(INDICES) ^ U4::splat(key));
+        let hash = scramble(packed & splat_bits(INDICES) ^ splat_bits(key));
         let part = |bits: U4| cast::<U4, I4>(bits).round_float();
         let vector = V4::new(part(hash), part(hash << 10u32), part(hash << 20u32));
         let unskew = splat(corner as f32 / 6.0);

@@ -3,7 +3,8 @@
 //! A *key* names a purpose: the seed, the system, the property and, for per-tick draws, the tick,
 //! folded together with [`mix`]. A key and a particle's id give that particle's number.
 
-use super::{F4, I4, U4, splat};
+use super::math::{ln, sin_cos};
+use super::{F4, I4, U4, splat, splat_bits};
 use std::f32::consts::TAU;
 
 /// 2³² divided by the golden ratio: spreads consecutive ids over the whole range.
@@ -30,8 +31,8 @@ pub const fn mix_name(mut key: u32, name: &str) -> u32 {
 
 #[inline(always)]
 pub fn scramble(mut x: U4) -> U4 {
-    x = (x ^ (x >> 16u32)) * U4::splat(MULTIPLIERS[0]);
-    x = (x ^ (x >> 15u32)) * U4::splat(MULTIPLIERS[1]);
+    x = (x ^ (x >> 16u32)) * splat_bits(MULTIPLIERS[0]);
+    x = (x ^ (x >> 15u32)) * splat_bits(MULTIPLIERS[1]);
     x ^ (x >> 16u32)
 }
 
@@ -43,18 +44,18 @@ pub fn uniform(key: u32, id: u32) -> f32 {
 /// [`uniform`] for four particles.
 #[inline(always)]
 pub fn uniform4(key: u32, ids: U4) -> F4 {
-    let bits = scramble(ids * U4::splat(SPREAD) + U4::splat(key)) >> 8u32;
+    let bits = scramble(ids * splat_bits(SPREAD) + splat_bits(key)) >> 8u32;
     bytemuck::cast::<U4, I4>(bits).round_float() * splat(UNIT)
 }
 
 /// Standard normal, by the Box–Muller transform.
 #[inline(never)]
 pub fn normal4(key: u32, ids: U4) -> F4 {
-    let radius = ((F4::ONE - uniform4(key, ids)).ln() * splat(-2.0)).sqrt();
-    radius * (uniform4(mix(key, 1), ids) * splat(TAU)).cos()
+    let radius = (ln(F4::ONE - uniform4(key, ids)) * splat(-2.0)).sqrt();
+    radius * sin_cos(uniform4(mix(key, 1), ids) * splat(TAU)).1
 }
 
 /// [`normal4`] for one particle.
 pub fn normal(key: u32, id: u32) -> f32 {
-    normal4(key, U4::splat(id)).to_array()[0]
+    normal4(key, splat_bits(id)).to_array()[0]
 }

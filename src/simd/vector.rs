@@ -31,6 +31,12 @@ impl V4 {
         Self::new(join(self.x, other.x), join(self.y, other.y), join(self.z, other.z))
     }
 
+    /// Axis by axis.
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
+    }
+
     #[inline(always)]
     pub fn dot(self, other: Self) -> F4 {
         self.x * other.x + self.y * other.y + self.z * other.z
@@ -79,7 +85,7 @@ impl Add for V4 {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        self.zip(other, F4::add)
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
     }
 }
 
@@ -87,7 +93,7 @@ impl Sub for V4 {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self.zip(other, F4::sub)
+        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
     }
 }
 
@@ -95,7 +101,7 @@ impl Mul<F4> for V4 {
     type Output = Self;
     #[inline(always)]
     fn mul(self, factor: F4) -> Self {
-        self.map(|axis| axis * factor)
+        Self::new(self.x * factor, self.y * factor, self.z * factor)
     }
 }
 
@@ -143,12 +149,15 @@ impl Vectors {
         z.set_lane(lane, value.z);
     }
 
+    #[inline(never)]
     pub fn fill(&self, groups: usize, value: Vec3) {
-        self.0.iter().zip(value.to_array()).for_each(|(column, axis)| column.fill(groups, axis));
+        let value = V4::splat(value);
+        (0..groups).for_each(|group| self.set(group, value));
     }
 
+    #[inline(never)]
     pub fn copy_from(&self, groups: usize, source: &Vectors) {
-        self.0.iter().zip(&source.0).for_each(|(to, from)| to.copy_from(groups, from));
+        (0..groups).for_each(|group| self.set(group, source.get(group)));
     }
 
     /// Sets these vectors to `source` under `transform`. The two may be the same columns.

@@ -6,6 +6,7 @@ use crate::formula::{Context, Globals, KnobName, Machine, Program, Scope};
 use crate::geometry::{Mask, Mesh};
 use crate::sim::{Asset, AssetKind, AssetName, Orbit, Overrides, Placement, Property, Simulation};
 use glam::{Mat4, Vec2, Vec3};
+use js_sys::{Array, Object};
 use serde::Serialize;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -24,6 +25,8 @@ const PROPERTIES: [Property; 9] = [
 ];
 const ASSET_KINDS: [AssetKind; 3] = [AssetKind::Mesh, AssetKind::Image, AssetKind::Text];
 
+/// A release build has no panic messages to show.
+#[cfg(debug_assertions)]
 #[wasm_bindgen(start)]
 fn report_panics() {
     console_error_panic_hook::set_once();
@@ -43,12 +46,29 @@ fn refuse(message: String, in_formula: Option<(usize, usize)>) -> JsValue {
     refusal(Box::new(effect::Error { path: String::new(), message, in_formula }))
 }
 
-fn json(value: JsValue) -> Result<Json, JsValue> {
-    Ok(serde_wasm_bindgen::from_value(value)?)
+/// `copyEffect` has already bounded the depth. Going through serde would bring in float
+/// formatting for its messages, which is 10 KB of the player.
+fn json(value: &JsValue) -> Json {
+    if let Some(number) = value.as_f64() {
+        Json::Number(number)
+    } else if let Some(text) = value.as_string() {
+        Json::Text(text)
+    } else if let Some(switch) = value.as_bool() {
+        Json::Bool(switch)
+    } else if let Some(items) = value.dyn_ref::<Array>() {
+        Json::List(items.iter().map(|item| json(&item)).collect())
+    } else if let Some(object) = Object::try_from(value) {
+        let entry = |pair: Array| (pair.get(0).as_string().unwrap_or_default(), json(&pair.get(1)));
+        Json::Object(
+            Object::entries(object).iter().map(|pair| entry(pair.unchecked_into())).collect(),
+        )
+    } else {
+        Json::Null
+    }
 }
 
 fn read(effect: JsValue) -> Result<Effect, JsValue> {
-    Effect::read(&json(effect)?).map_err(refusal)
+    Effect::read(&json(&effect)).map_err(refusal)
 }
 
 #[wasm_bindgen]
@@ -60,7 +80,7 @@ pub fn validate(effect: JsValue) -> Result<(), JsValue> {
 #[wasm_bindgen]
 pub fn evaluate(text: &str, values: JsValue) -> Result<f64, JsValue> {
     let (mut scope, mut globals) = (Scope::default(), Globals::default());
-    for (name, value) in json(values)?.entries() {
+    for (name, value) in json(&values).entries() {
         scope.knobs.push(KnobName { name: name.clone(), is_color: false });
         globals.knobs.push([if let Json::Number(value) = *value { value } else { f64::NAN }; 4]);
     }
@@ -214,7 +234,7 @@ impl Core {
 
     #[wasm_bindgen(js_name = setKnob)]
     pub fn set_knob(&mut self, name: &str, value: JsValue) -> Result<(), JsValue> {
-        self.0.set_knob(name, &json(value)?).map_err(refusal)
+        self.0.set_knob(name, &json(&value)).map_err(refusal)
     }
 
     #[wasm_bindgen(js_name = setPointer)]
@@ -311,7 +331,7 @@ impl Core {
             .map(|(it, system)| (it.code(), it.message(), *system as u32))
             .collect();
         let hits = js_sys::Float64Array::from(&hits[..]).into();
-        js_sys::Array::of3(&news.finished.into(), &to_js(&warnings), &hits).into()
+        Array::of3(&news.finished.into(), &to_js(&warnings), &hits).into()
     }
 
     /// `orbit` is empty, or position, target, field of view and height, with 0 for the effect's own.

@@ -240,7 +240,7 @@ export class Simulation {
     const seed = this.#seedFor(effect, this.seed);
     this.#engine.call((core) => core.update(withoutBulk(effect), seed));
     Object.assign(this.#engine, { effect, seed });
-    for (const [name, value] of this.#knobs) {
+    for (const [name, value] of [...this.#knobs]) {
       this.#knobs.delete(name);
       this.#engine.forget(`knob ${name}`);
       // What the page has set stays, unless the author has now set another value or it no longer fits the knob.
@@ -574,8 +574,7 @@ export class Simulation {
     const reason = this.#engine.set(key, (core) =>
       kind === 0 ? core.supplyMesh(name, positions, normals, indices) : core.supplyMask(kind, name, font, width, rgba),
     );
-    if (reason && loaded)
-      this.#warn({ code: 'broken-asset', path: `meshes.${name}`, message: `meshes.${name}: ${reason}` });
+    if (reason && loaded) assets.reject('meshes', name, new Error(reason));
     this.#change(() => {});
   }
 
@@ -584,6 +583,7 @@ export class Simulation {
    * @param {number | string} value
    */
   #setKnob(name, value) {
+    if (typeof value === 'object') throw new TypeError(`knobs.${name}: takes a number or text`);
     this.#engine.set(`knob ${name}`, (core) => core.setKnob(String(name), value));
     this.#knobs.set(name, value);
   }

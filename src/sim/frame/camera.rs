@@ -3,6 +3,7 @@
 use crate::effect::stage::{Camera, Projection};
 use crate::packet;
 use crate::sim::sampler::Sampler;
+use crate::simd::math::sin_cos_of;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// The view that formulas see until the page gives its own, in CSS pixels.
@@ -70,7 +71,7 @@ impl Lens {
             let reach = distance + ORTHOGRAPHIC_DEPTH * height;
             (height / pixels.y, [-reach, reach])
         } else {
-            let (sin, cos) = (fov.to_radians() / 2.0).sin_cos();
+            let (sin, cos) = sin_cos_of(fov.to_radians() / 2.0);
             (2.0 * distance * sin / cos / pixels.min_element(), [NEAR * distance, FAR * distance])
         };
         let (extent, up) = (pixels * metres_per_pixel, right.cross(forward));

@@ -30,8 +30,7 @@ pub fn of_particles(shown: &Shown, growth: &Vectors, draw: &Draw, lens: &Lens) -
             (false, true) => splat(heights_per_metre),
             (false, false) => splat(heights_per_metre * lens.distance) / depth,
         };
-        let size =
-            batch.chunk.size().get(group).zip(growth.get(group), |start, growth| start * growth);
+        let size = batch.chunk.size().get(group).times(growth.get(group));
         let [width, mut height] =
             [size.x, size.y].map(|side| (side * scale).fast_max(smallest).fast_min(largest));
         if draw.mode == Mode::Stretched {

@@ -101,6 +101,7 @@ struct Shown<'a, 'b> {
 
 impl Shown<'_, '_> {
     /// Particles of the last tick may not have been born by the moment that is shown.
+    #[inline(always)]
     fn is_born(&self, group: usize) -> F4 {
         self.batch.age.get(group).simd_ge(F4::ZERO)
             | self.batch.chunk.age().get(group).simd_eq(F4::ZERO)

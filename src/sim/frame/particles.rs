@@ -12,7 +12,7 @@ use crate::sim::scratch::Lease;
 use crate::sim::sort::KEY_BITS;
 use crate::sim::system::{Site, SystemState};
 use crate::simd::random::mix_name;
-use crate::simd::{Column, F4, U4, V4, Vectors, clamp, saturate, splat};
+use crate::simd::{Column, F4, U4, V4, Vectors, clamp, saturate, splat, splat_bits};
 use bytemuck::cast;
 
 /// Words in each record of a system, or `None` if its particles are not drawn.
@@ -101,43 +101,52 @@ fn pack(
         spun
     });
     let angles = spun.as_deref().unwrap_or(chunk.rotation());
-    let side = |axis: usize, group| chunk.size().0[axis].get(group) * growth.0[axis].get(group);
-
-    let start = chunk.color();
+    let (start, sizes) = (chunk.color(), chunk.size());
     for (group, four) in batch.groups().zip(out.chunks_exact_mut(4 * stride)) {
-        let channel = |part: usize| byte(start[part].get(group) * tint[part].get(group));
-        let color = channel(0) | channel(1) << 8u32 | channel(2) << 16u32 | channel(3) << 24u32;
-        let size = (half(side(0, group)) | half(side(1, group)) << 16u32)
-            & cast::<F4, U4>(shown.is_born(group));
-        let roll = turns(angles.0[2].get(group)) | cells.bits(group);
-        let V4 { x, y, z } = shown.position.get(group);
-        let (heads, size, roll) =
-            (F4::transpose([x, y, z, cast(color)]), cast::<U4, F4>(size), cast(roll));
-        let tails: [[u32; 2]; 4] = cast([size.interleave_low(roll), size.interleave_high(roll)]);
-        for lane in 0..4 {
-            let record = &mut four[lane * stride..][..PARTICLE_WORDS];
-            record[..4].copy_from_slice(&cast::<F4, [u32; 4]>(heads[lane]));
-            record[4..].copy_from_slice(&tails[lane]);
-        }
+        let color = byte(start[0].get(group) * tint[0].get(group))
+            | byte(start[1].get(group) * tint[1].get(group)) << 8u32
+            | byte(start[2].get(group) * tint[2].get(group)) << 16u32
+            | byte(start[3].get(group) * tint[3].get(group)) << 24u32;
+        let (size, position) =
+            (sizes.get(group).times(growth.get(group)), shown.position.get(group));
+        let size = cast::<U4, F4>(half(size.x) | half(size.y) << 16u32) & shown.is_born(group);
+        let roll = cast(turns(angles.0[2].get(group)) | cells.bits(group));
+        // Each record's last four words go first, so that the first four can overwrite two of them.
+        store_four([size, roll, size, roll], four, 2, stride);
+        store_four([position.x, position.y, position.z, cast(color)], four, 0, stride);
     }
 
     if stride == LONG_PARTICLE_WORDS {
         let velocity = batch.total_velocity();
         velocity.turn(batch.groups, &velocity, &batch.to_world().matrix3);
-        for (group, four) in batch.groups().zip(out.chunks_exact_mut(4 * LONG_PARTICLE_WORDS)) {
+        for (group, four) in batch.groups().zip(out.chunks_exact_mut(4 * stride)) {
             let (velocity, angles) = (velocity.get(group), angles.get(group));
+            let depth = sizes.0[2].get(group) * growth.0[2].get(group);
             let words = [
                 signed_half(velocity.x) | signed_half(velocity.y) << 16u32,
-                signed_half(velocity.z) | half(side(2, group)) << 16u32,
+                signed_half(velocity.z) | half(depth) << 16u32,
                 turns(angles.x) | turns(angles.y) << 16u32,
-                U4::splat(0),
+                splat_bits(0),
             ];
-            for (record, words) in
-                four.chunks_exact_mut(LONG_PARTICLE_WORDS).zip(F4::transpose(cast(words)))
-            {
-                record[PARTICLE_WORDS..].copy_from_slice(&cast::<F4, [u32; 4]>(words));
-            }
+            store_four(cast(words), four, PARTICLE_WORDS, stride);
         }
+    }
+}
+
+/// Stores four words of each of four records, from word `first` on.
+#[inline(always)]
+fn store_four(words: [F4; 4], records: &mut [u32], first: usize, stride: usize) {
+    let [a, b, c, d] = F4::transpose(words);
+    store(a, records, first);
+    store(b, records, first + stride);
+    store(c, records, first + 2 * stride);
+    store(d, records, first + 3 * stride);
+}
+
+#[inline(always)]
+fn store(four: F4, words: &mut [u32], at: usize) {
+    if let Some(place) = words.get_mut(at..).and_then(<[u32]>::first_chunk_mut::<4>) {
+        *place = cast(four);
     }
 }
 
@@ -154,7 +163,7 @@ fn cell_words<'a>(shown: &Shown<'a, '_>, renderer: &Renderer, sheet: &Sheet) -> 
     for (axis, share) in (0..).zip(renderer.flip).filter(|&(_, share)| share > 0.0) {
         let (draws, bit) = (
             batch.random(mix_name(axis, "renderer.flip")),
-            cast(U4::splat(1 << (16 + CELL_BITS + axis))),
+            cast(splat_bits(1 << (16 + CELL_BITS + axis))),
         );
         let mirror = |group| draws.get(group).simd_lt(splat(share as f32)) & cast::<U4, F4>(bit);
         batch.groups().for_each(|group| words.set(group, words.get(group) | mirror(group)));
@@ -171,13 +180,13 @@ fn low_bits(value: F4) -> U4 {
 
 #[inline(always)]
 pub fn byte(fraction: F4) -> U4 {
-    low_bits(saturate(fraction) * splat(255.0)) & U4::splat(0xff)
+    low_bits(saturate(fraction) * splat(255.0)) & splat_bits(0xff)
 }
 
 #[inline(always)]
 fn turns(degrees: F4) -> U4 {
     let turns = degrees * splat(1.0 / 360.0);
-    low_bits((turns - turns.floor()) * splat(65_536.0)) & U4::splat(0xffff)
+    low_bits((turns - turns.floor()) * splat(65_536.0)) & splat_bits(0xffff)
 }
 
 /// The bits of an `f16`. What is too small for a normal one becomes nearly zero.
@@ -185,12 +194,12 @@ fn turns(degrees: F4) -> U4 {
 fn half(value: F4) -> U4 {
     const REBIAS: u32 = (127 - 15) << 10;
     let bits: U4 = cast(clamp(value, splat(f32::from_bits(REBIAS << 13)), splat(65_504.0)));
-    ((bits + U4::splat(1 << 12)) >> 13u32) - U4::splat(REBIAS)
+    ((bits + splat_bits(1 << 12)) >> 13u32) - splat_bits(REBIAS)
 }
 
 #[inline(always)]
 fn signed_half(value: F4) -> U4 {
-    half(value.abs()) | (cast::<F4, U4>(value) >> 16u32) & U4::splat(0x8000)
+    half(value.abs()) | (cast::<F4, U4>(value) >> 16u32) & splat_bits(0x8000)
 }
 
 /// Writes each particle's depth or distance as the bits of a float.

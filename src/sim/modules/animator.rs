@@ -6,18 +6,17 @@ use crate::effect::system::Space;
 use crate::sim::batch::{Along, Batch};
 use crate::sim::clock::TICK_SECONDS;
 use crate::sim::passes::Step;
-use crate::simd::{F4, Vectors, power, splat};
+use crate::simd::math::raise;
+use crate::simd::{F4, Vectors, splat};
 
 /// Multiplies the velocity by `damping^dt`, and turns it about the rotation axes.
 pub fn steer(step: &Step, settings: &Animator) {
     let velocity = step.chunk.velocity();
     if !settings.damping.is(1.0) {
-        let damping = step.over_life(&settings.damping);
+        let kept = step.over_life(&settings.damping);
+        raise(step.groups, &kept, step.dt, 1.0);
         for group in step.groups() {
-            velocity.set(
-                group,
-                (velocity.get(group) * power(damping.get(group), step.dt.get(group))).flushed(),
-            );
+            velocity.set(group, (velocity.get(group) * kept.get(group)).flushed());
         }
     }
     for (axis, space) in [
@@ -43,9 +42,8 @@ pub fn steer(step: &Step, settings: &Animator) {
 /// Multiplies `growth` by `(1 + sizeGrow)^age`.
 pub fn grow(batch: &Batch, settings: &Animator, growth: &Vectors) {
     let factor = batch.over_life(&settings.size_grow);
-    for group in batch.groups() {
-        let grown = power(F4::ONE + factor.get(group), batch.age.get(group) * splat(TICK_SECONDS));
-        factor.set(group, grown.fast_min(splat(1e9)));
-    }
+    batch.groups().for_each(|group| factor.add(group, F4::ONE));
+    raise(batch.groups, &factor, batch.age, TICK_SECONDS);
+    batch.groups().for_each(|group| factor.set(group, factor.get(group).fast_min(splat(1e9))));
     batch.multiply(&growth.0, std::slice::from_ref(&factor));
 }

@@ -4,10 +4,12 @@ use crate::effect::motion::{ExternalForces, Falloff, FieldType, ForceField};
 use crate::effect::plain::Reference;
 use crate::effect::system::Space;
 use crate::sim::batch::Along;
-use crate::sim::clock::folded;
+
 use crate::sim::ledger::{Ledger, Problem};
 use crate::sim::passes::Step;
-use crate::simd::{Column, F4, V4, Vectors, noise::noise, power, saturate, splat};
+use crate::simd::math::exp;
+use crate::simd::noise::{noise, wrapped};
+use crate::simd::{Column, F4, V4, Vectors, saturate, splat};
 
 /// Gusts along each metre downwind, so that one sweeps through a snowfall rather than jolting it.
 const GUSTS_PER_METRE: f32 = 0.08;
@@ -60,7 +62,8 @@ fn apply(
         FieldType::Wind => {
             let (direction, gusts) =
                 (V4::splat(sampler.direction(&field.direction)), sampler.number(&field.gusts));
-            let passed = splat(folded(sampler.globals.time * sampler.exact(&field.gust_frequency)));
+            let passed =
+                splat(wrapped(sampler.globals.time * sampler.exact(&field.gust_frequency)));
             for group in step.groups() {
                 let mut push = strength.get(group);
                 if gusts > 0.0 {
@@ -89,8 +92,7 @@ fn apply(
         FieldType::Drag => {
             let velocity = step.chunk.velocity();
             for group in step.groups() {
-                let kept =
-                    power(splat(std::f32::consts::E), -strength.get(group) * step.dt.get(group));
+                let kept = exp(-strength.get(group) * step.dt.get(group));
                 velocity.set(group, (velocity.get(group) * kept).flushed());
             }
         }

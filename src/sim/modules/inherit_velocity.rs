@@ -4,7 +4,7 @@ use crate::effect::motion::{InheritMode, InheritVelocity};
 use crate::effect::system::Space;
 use crate::sim::batch::{Along, Batch};
 use crate::sim::passes::Step;
-use crate::simd::Vectors;
+use crate::simd::{Vectors, splat};
 
 /// `carrier` is the world velocity of the emitter, or of each particle's parent.
 pub fn at_birth(batch: &Batch, carrier: &Vectors) {
@@ -15,7 +15,7 @@ pub fn at_birth(batch: &Batch, carrier: &Vectors) {
         // Zero times an endless life would be NaN.
         batch
             .groups()
-            .for_each(|group| lifetime.scale(group, multiplier.get(group).fast_max(1e-30.into())));
+            .for_each(|group| lifetime.scale(group, multiplier.get(group).fast_max(splat(1e-30))));
     }
     if let Some(first) = batch.emitter.layout.inherited {
         batch.chunk.vectors(first).copy_from(batch.groups, carrier);

@@ -6,7 +6,8 @@ use crate::effect::number::Size;
 use crate::sim::batch::Along;
 use crate::sim::modules::look;
 use crate::sim::passes::Step;
-use crate::simd::{Column, F4, V4, Vectors, clamp, power, splat};
+use crate::simd::math::raise;
+use crate::simd::{Column, F4, V4, Vectors, clamp, splat};
 
 /// The rate, in hertz, at which Unity applies `dampen`.
 const DAMPEN_RATE: f32 = 30.0;
@@ -15,12 +16,8 @@ pub fn slow(step: &Step, settings: &LimitVelocity) {
     if !settings.dampen.is(0.0) {
         let (limit, kept) =
             (step.size(&settings.speed, Along::Life), step.over_life(&settings.dampen));
-        for group in step.groups() {
-            kept.set(
-                group,
-                power(F4::ONE - kept.get(group), step.dt.get(group) * splat(DAMPEN_RATE)),
-            );
-        }
+        step.groups().for_each(|group| kept.set(group, F4::ONE - kept.get(group)));
+        raise(step.groups, &kept, step.dt, DAMPEN_RATE);
         // A limit bites at once, so it also holds the velocity with which the tick began.
         for velocity in [step.start_velocity, step.chunk.velocity()] {
             with_drift(step, velocity, &|| dampen(step, settings, velocity, &limit, &kept));

@@ -9,6 +9,7 @@ pub mod limit_velocity;
 pub mod look;
 pub mod noise;
 pub mod rotation;
+pub mod script;
 pub mod sheet;
 pub mod sub_emitters;
 pub mod trails;

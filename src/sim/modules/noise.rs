@@ -2,15 +2,16 @@
 
 use crate::effect::motion::Noise;
 use crate::sim::batch::{Along, Batch};
-use crate::sim::clock::folded;
+
 use crate::sim::passes::Step;
 use crate::sim::scratch::Lease;
+use crate::simd::noise::{curl, wrapped};
 use crate::simd::random::mix;
-use crate::simd::{F4, V4, Vectors, noise::curl, splat};
+use crate::simd::{F4, V4, Vectors, splat};
 use glam::Vec3;
 
 /// A unit vector along no axis or diagonal of the noise's lattice.
-const SCROLL_DIRECTION: Vec3 = Vec3::new(0.36, 0.8, 0.48);
+const SCROLL_DIRECTION: [f64; 3] = [0.36, 0.8, 0.48];
 
 pub fn stir(step: &Step, settings: &Noise, drift: &Vectors) {
     let swirl = sample(step, settings);
@@ -37,7 +38,8 @@ pub fn swell(batch: &Batch, settings: &Noise, growth: &Vectors) {
 /// The octaves, averaged by their weights, times the strength.
 fn sample<'a>(batch: &Batch<'a>, settings: &Noise) -> Lease<'a, Vectors> {
     let base = batch.sampler().number(&settings.frequency);
-    let scroll = V4::splat(SCROLL_DIRECTION * folded(batch.emitter.scroll));
+    let scroll =
+        V4::splat(SCROLL_DIRECTION.map(|axis| wrapped(axis * batch.emitter.scroll)).into());
     let (mut frequency, mut weight, mut total) = (base, 1.0, 0.0);
     let swirl = batch.vectors();
     swirl.fill(batch.groups, Vec3::ZERO);
@@ -53,8 +55,8 @@ fn sample<'a>(batch: &Batch<'a>, settings: &Noise) -> Lease<'a, Vectors> {
     }
     let gain = splat(if settings.damping { 1.0 } else { base } / total);
     let strength = batch.size(&settings.strength, Along::Life);
-    batch.groups().for_each(|group| {
-        swirl.set(group, swirl.get(group).zip(strength.get(group), |a, b| a * b) * gain)
-    });
+    batch
+        .groups()
+        .for_each(|group| swirl.set(group, swirl.get(group).times(strength.get(group)) * gain));
     swirl
 }

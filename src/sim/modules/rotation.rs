@@ -4,8 +4,9 @@ use crate::effect::number::Rotation;
 use crate::effect::renderer::RenderMode;
 use crate::effect::system::System;
 use crate::sim::batch::{Along, Batch};
+use crate::simd::math::atan2;
 use crate::simd::random::mix_name;
-use crate::simd::{Column, F4, Vectors, splat};
+use crate::simd::{Column, F4, V4, Vectors, splat};
 
 /// Whether particles can turn about X or Y as well as Z.
 pub fn is_tumbling(system: &System) -> bool {
@@ -29,12 +30,10 @@ pub fn start(batch: &Batch, along: Along) {
 /// Turns each particle's +Z along its direction.
 pub fn face(batch: &Batch, directions: &Vectors) {
     let rotation = batch.chunk.rotation();
-    for lane in 0..batch.len {
-        let direction = directions.lane(lane).as_dvec3();
-        let level = (direction.x * direction.x + direction.z * direction.z).sqrt();
-        let (pitch, yaw) = ((-direction.y).atan2(level), direction.x.atan2(direction.z));
-        let turn = glam::Vec3::new(pitch.to_degrees() as f32, yaw.to_degrees() as f32, 0.0);
-        rotation.set_lane(lane, rotation.lane(lane) + turn);
+    for group in batch.groups() {
+        let V4 { x, y, z } = directions.get(group);
+        let turn = V4::new(atan2(-y, (x * x + z * z).sqrt()), atan2(x, z), F4::ZERO);
+        rotation.add(group, turn * splat(1f32.to_degrees()));
     }
 }
 

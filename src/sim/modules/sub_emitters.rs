@@ -104,7 +104,7 @@ fn follow(
 ) {
     let Some(target) = link.system.map(|target| target.0) else { return };
     let (system, [clocks, for_time, for_distance]) =
-        (&*step.world.effect.systems[target], step.chunk.several(first));
+        (&*step.world.effect.systems[target], &step.chunk.vectors(first).0);
     let (sampler, chance) =
         (step.sampler().salted(index as u32), step.sampler().number(&link.probability));
     for lane in (0..step.len).filter(|&lane| !step.is_broken(lane)) {

@@ -4,6 +4,7 @@ use crate::effect::motion::VelocityOverLifetime;
 use crate::effect::system::Space;
 use crate::sim::batch::Along;
 use crate::sim::passes::Step;
+use crate::simd::math::sin_cos;
 use crate::simd::{F4, V4, Vectors, splat};
 
 /// Stands in for the time step of a particle born at the very end of a tick.
@@ -53,7 +54,7 @@ pub fn modify_speed(step: &Step, settings: &VelocityOverLifetime) {
 /// degrees per second. This is Rodrigues' formula, in half angles to keep small turns precise.
 #[inline(never)]
 pub fn swing(vector: V4, spin: V4, dt: F4) -> V4 {
-    let (sin, cos) = (spin.length() * dt * splat(0.5f32.to_radians())).sin_cos();
+    let (sin, cos) = sin_cos(spin.length() * dt * splat(0.5f32.to_radians()));
     let axis = spin.normalize_or_zero();
     let across = axis.cross(vector);
     (across * cos + axis.cross(across) * sin) * (sin + sin)

@@ -4,6 +4,7 @@ use super::{Draws, Spot, unit_or};
 use crate::effect::shape::{EmitFrom, Shape, ShapeType};
 use crate::sim::batch::{Along, Batch};
 use crate::sim::scratch::Lease;
+use crate::simd::math::sin_cos_of;
 use crate::simd::{Column, Vectors};
 use glam::Vec3;
 use std::f32::consts::TAU;
@@ -95,7 +96,7 @@ impl<'a> Measures<'a> {
 /// From +X, anticlockwise seen from above.
 #[inline(never)]
 fn on_circle(turn: f32) -> Vec3 {
-    let (sin, cos) = turn.sin_cos();
+    let (sin, cos) = sin_cos_of(turn);
     Vec3::new(cos, 0.0, -sin)
 }
 
