@@ -57,6 +57,10 @@ export function Inspector({ editor }) {
     return () => cancelAnimationFrame(frame);
   }, [revealed]);
 
+  useEffect(() => {
+    help.value = null;
+  }, [path]);
+
   /** @param {Event} event */
   const explain = ({ target, type }) => {
     const source = target instanceof Element ? target.closest('[data-help]') : null;
@@ -175,7 +179,11 @@ function Sections({ editor, path }) {
 
   return (
     <>
-      <Section name={name} label={t(name)} help={name === 'main' ? t('mainHelp') : undefined}>
+      <Section
+        name={name}
+        label={t(name)}
+        {...(name === 'main' && { help: t('mainHelp'), summary: summaryOfMain(document.effect.value, path) })}
+      >
         <GroupRows document={document} path={path} only={plain} />
         <Mistake text={path.length ? mistakeAt(document, path, { exactly: true }) : undefined} />
       </Section>
@@ -192,6 +200,17 @@ function Sections({ editor, path }) {
       )}
     </>
   );
+}
+
+/**
+ * The main module starts folded, so its heading shows that gravity and the loop are in it.
+ * @param {import('../state/document.js').Effect} effect
+ * @param {Path} path
+ */
+function summaryOfMain(effect, path) {
+  const [duration, looping, gravity] = ['duration', 'looping', 'gravity'].map((key) => valueAt(effect, [...path, key]));
+  const timing = t(looping ? 'loopOf' : 'onceFor', { duration });
+  return typeof gravity === 'number' ? t('withGravity', { timing, gravity }) : timing;
 }
 
 /** @param {{ editor: Editor, path: Path, group: Parameter }} props */

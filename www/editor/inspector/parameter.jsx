@@ -5,9 +5,11 @@ import { parameterAt } from '../schema.js';
 import { kindOfKnob } from '../state/knobs.js';
 import { applies, isOn, withSwitch } from '../state/parameters.js';
 import { isWithin } from '../state/path.js';
+import { ColorRow } from './color-row.jsx';
 import { KnobRow } from './knobs.jsx';
 import { helpOf, labelOf } from './labels.js';
 import { ListRow } from './lists.jsx';
+import { NumberRow, VectorRow } from './number-rows.jsx';
 import {
   BooleanRow,
   ChoiceRow,
@@ -21,7 +23,6 @@ import {
 import { fieldAt, mistakeAt } from './row.jsx';
 import { t } from './strings.js';
 import { AssetList, TextureRow } from './textures.jsx';
-import { ColorRow, NumberRow, VectorRow } from './varying.jsx';
 import '../controls/controls.css';
 import './rows.css';
 

@@ -39,10 +39,10 @@ export function fieldAt(place) {
 /**
  * A labelled control, with the engine's complaint under it if it has one.
  * @param {{
- *   field: Field, action?: ComponentChildren, note?: string, below?: ComponentChildren, children?: ComponentChildren,
- * }} props `action` takes the reset button's place; `below` is as wide as the whole row.
+ *   field: Field, action?: ComponentChildren, note?: string, tip?: string, below?: ComponentChildren, children?: ComponentChildren,
+ * }} props `action` takes the reset button's place; `tip` adds to the help; `below` is as wide as the whole row.
  */
-export function ParameterRow({ field, action, note, below, children }) {
+export function ParameterRow({ field, action, note, tip, below, children }) {
   const { path, label, help, written } = field;
   const mistake = mistakeAt(field.document, path);
   return (
@@ -50,7 +50,7 @@ export function ParameterRow({ field, action, note, below, children }) {
       class={`parameter ${written ? 'written' : ''} ${mistake ? 'invalid' : ''}`}
       data-path={path.join('.')}
       data-label={label}
-      data-help={help}
+      data-help={tip ? `${help} ${tip}` : help}
     >
       <div class="row">
         <span class="row-label">
@@ -80,7 +80,7 @@ export function Mistake({ text }) {
   if (!text) return null;
   return (
     <p class="mistake" role="alert">
-      {text}
+      {text.split('`').map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}
     </p>
   );
 }

@@ -6,8 +6,8 @@ import { matches } from './labels.js';
 /** @import { Parameter } from '../schema.js' */
 /** @import { Path } from '../state/path.js' */
 
-/** These are edited in the scene list. */
-const LISTED = ['systems', 'colliders', 'fields', 'knobs'];
+/** The scene list edits the first four, and there is only one version. */
+const NOT_INSPECTED = ['systems', 'colliders', 'fields', 'knobs', 'version'];
 
 /**
  * @param {Path} path
@@ -15,7 +15,7 @@ const LISTED = ['systems', 'colliders', 'fields', 'knobs'];
  *   The first section's name and parameters, and the parameters that are sections of their own.
  */
 export function sectionsOf(path) {
-  const elsewhere = path.length === 0 ? LISTED : ['name', 'enabled'];
+  const elsewhere = path.length === 0 ? NOT_INSPECTED : ['name', 'enabled'];
   const parameters = parameterAt(path)?.children?.filter(({ key }) => !elsewhere.includes(key)) ?? [];
   /** @param {Parameter} parameter */
   const isSection = ({ children, item }) => Boolean(children ?? item?.children);

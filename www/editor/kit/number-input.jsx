@@ -58,7 +58,6 @@ export function NumberInput({ label, value, prefix, axis, placeholder, onChange,
   const scrub = (event) => {
     const input = event.currentTarget;
     if (input === document.activeElement) return;
-    event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     let reached = current;
     let lastX = event.clientX;
@@ -112,6 +111,8 @@ export function NumberInput({ label, value, prefix, axis, placeholder, onChange,
           onBlur={commit}
           onKeyDown={onKeyDown}
           onPointerDown={scrub}
+          // The focus waits until a press has proved to be a click and not a drag.
+          onMouseDown={(event) => event.currentTarget !== document.activeElement && event.preventDefault()}
         />
         {unit && <span class="number-unit">{unit}</span>}
       </div>

@@ -137,7 +137,8 @@ function place(panel, button) {
   const { offsetWidth: width, offsetHeight: height } = panel;
   const left = anchor.left < innerWidth / 2 ? anchor.left : anchor.right - width;
   const fitsBelow = anchor.bottom + GAP + height + MARGIN <= innerHeight;
-  const top = fitsBelow ? anchor.bottom + GAP : anchor.top - GAP - height;
+  // On a phone, above the button is the canvas, which must stay in sight while a colour is chosen.
+  const top = fitsBelow || width > innerWidth * 0.75 ? anchor.bottom + GAP : anchor.top - GAP - height;
   panel.style.left = `${clamp(left, MARGIN, innerWidth - width - MARGIN)}px`;
   panel.style.top = `${clamp(top, MARGIN, innerHeight - height - MARGIN)}px`;
 }

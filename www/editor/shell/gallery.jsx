@@ -30,10 +30,9 @@ function Gallery({ editor, close }) {
   }, []);
 
   /** @param {() => Promise<unknown>} open */
-  const choose = (open) => async () => {
+  const choose = (open) => () => {
     close();
-    const question = { title: t('unsavedTitle'), message: t('unsavedMessage'), action: t('openAnyway') };
-    if (!editor.autosave.failed || (await confirm(question))) attempt(open);
+    attempt(open);
   };
 
   /** @param {Draft} draft */

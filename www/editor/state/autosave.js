@@ -1,5 +1,7 @@
 import { signal } from '@preact/signals';
 import { del, get, set } from 'idb-keyval';
+import { confirm } from '../kit/index.js';
+import { t } from '../strings.js';
 import { Drafts } from './drafts.js';
 
 /** @import { DraftContent } from './drafts.js' */
@@ -53,6 +55,11 @@ export class Autosave {
       if (saving === this.#latest) this.status.value = full ? 'full' : 'blocked';
       return id;
     }
+  }
+
+  /** Asks before another effect takes the place of changes that could not be saved. */
+  async mayLeave() {
+    return !this.failed || confirm({ title: t('unsavedTitle'), message: t('unsavedMessage'), action: t('openAnyway') });
   }
 
   /** @param {boolean} isDraft Whether the effect now being opened is a saved draft. */

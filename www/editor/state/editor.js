@@ -175,7 +175,9 @@ export class Editor {
     this.#latestOpen = request;
     await validateEffect(effect);
     await this.#consent.forgetRefusals();
-    if (request !== this.#latestOpen) return;
+    const mayLeave = await this.autosave.mayLeave();
+    if (!mayLeave) this.lesson.value = null;
+    if (!mayLeave || request !== this.#latestOpen) return;
 
     this.#scratch = scratch;
     this.#applied = effect;

@@ -177,6 +177,10 @@ function Slider({ editor: { document }, projection, look, path, axis, point, dir
   );
 }
 
+/** @type {(projection: Projection, point: number[], direction: number[], arm: number) => boolean} */
+const canSteer = (projection, point, direction, arm) =>
+  (Math.hypot(...projection.rate(point, direction)) * arm) / vec3.length(direction) > SHORTEST_ARROW_PIXELS;
+
 /** @param {GizmoProps} props */
 function Arrows({ gizmo, arm, ...scene }) {
   const { editor, projection, view } = scene;
@@ -200,9 +204,8 @@ function Arrows({ gizmo, arm, ...scene }) {
 
   const arrows = AXES.map((name, axis) => {
     const direction = directed(parent, onAxis(axis));
-    const length = arm / vec3.length(direction);
-    const tip = along(origin, direction, length);
-    if (!(Math.hypot(...projection.rate(origin, direction)) * length > SHORTEST_ARROW_PIXELS)) return null;
+    const tip = along(origin, direction, arm / vec3.length(direction));
+    if (!canSteer(projection, origin, direction, arm)) return null;
     return (
       <g key={name} class={`axis-${name}`}>
         <path class="gizmo-axis" d={projection.path([origin, tip])} />
@@ -276,18 +279,22 @@ function Outline({ gizmo: { outline }, arm, ...scene }) {
   return (
     <>
       <path class="gizmo-outline" d={drawn} />
-      {handles.map(({ key, axis, point, direction }) => (
-        <Slider
-          key={`${key}${axis}`}
-          {...scene}
-          look="size"
-          path={[...path, key]}
-          axis={axis}
-          point={placed(matrix, point)}
-          direction={directed(matrix, direction)}
-          step={key === 'angle' ? 1 : stepFor(arm * 2)}
-        />
-      ))}
+      {handles
+        .filter(({ point, direction }) =>
+          canSteer(scene.projection, placed(matrix, point), directed(matrix, direction), arm),
+        )
+        .map(({ key, axis, point, direction }) => (
+          <Slider
+            key={`${key}${axis}`}
+            {...scene}
+            look="size"
+            path={[...path, key]}
+            axis={axis}
+            point={placed(matrix, point)}
+            direction={directed(matrix, direction)}
+            step={key === 'angle' ? 1 : stepFor(arm * 2)}
+          />
+        ))}
     </>
   );
 }

@@ -1,0 +1,93 @@
+// Drives the playground as a user does: by the names on its controls.
+
+import { encodeLink } from '../../www/share/link.js';
+
+/** Just wide enough for the laptop layout; the software rasteriser pays for every pixel. */
+export const SMALL_LAPTOP = { width: 800, height: 560 };
+
+/** Opens an effect, or any address fragment, and waits for it. An effect opens paused. */
+export async function openEditor(session, source, { time = 0, ...options } = {}) {
+  const fragment = typeof source === 'string' ? source : await encodeLink(source, { time, paused: true });
+  const page = await session.open(`index.html${fragment}`, { viewport: SMALL_LAPTOP, backend: 'webgl2', ...options });
+  await ready(page);
+  return page;
+}
+
+export const ready = (page) => page.waitForSelector('body[data-ready]', { state: 'attached' });
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+
+/** The inspector's row, or section, for a path such as `systems.0.start.speed`. */
+export const row = (page, path) => page.locator(`[data-path="${path}"]`).last();
+
+/** The effect that is playing. */
+export const effectOf = (page) => page.evaluate(() => document.querySelector('sparkyard-effect').effect);
+
+/** Waits until `test(element, argument)` holds for the page's `<sparkyard-effect>`. */
+export async function until(page, test, argument) {
+  await page.waitForFunction(
+    `(${test})(document.querySelector('sparkyard-effect'), ${JSON.stringify(argument)})`,
+    null,
+    { polling: 20 },
+  );
+}
+
+export const withSimulation = (page, read) =>
+  page.evaluate(`(${read})(document.querySelector('sparkyard-effect').simulation)`);
+
+export async function type(field, text) {
+  await field.fill(String(text));
+  await field.press('Enter');
+}
+
+export const setNumber = (page, path, value, index = 0) =>
+  type(row(page, path).getByRole('spinbutton').nth(index), value);
+
+/** Opens the menu of a button and chooses from it. */
+export async function choose(opener, item) {
+  await opener.click();
+  await opener.page().getByRole('menu').getByText(item, { exact: true }).click();
+}
+
+export async function dragBy(target, dx, dy, options) {
+  const { mouse } = target.page();
+  const { x, y, width, height } = await target.boundingBox();
+  await mouse.move(x + width / 2, y + height / 2);
+  await mouse.down(options);
+  await mouse.move(x + width / 2 + dx, y + height / 2 + dy, { steps: 3 });
+  await mouse.up(options);
+}
+
+/** Drops files, given as `{name, type, text}` or `{name, type, base64}`, on the page. */
+export function dropFiles(page, files) {
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const { name, type, text, base64 } of files) {
+      const content = text ?? Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+      dataTransfer.items.add(new File([content], name, { type }));
+    }
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  }, files);
+}
+
+export const draftsOf = (page) =>
+  page.evaluate(() =>
+    Object.keys(localStorage)
+      .filter((key) => key.startsWith('sparkyard.draft.'))
+      .map((key) => JSON.parse(localStorage.getItem(key))),
+  );
+
+/** One large, still square in the middle of a black view that is 10 m high. */
+export const SQUARE = {
+  name: 'Square',
+  background: '#000000',
+  camera: { type: 'orthographic', height: 10 },
+  systems: [
+    {
+      name: 'tile',
+      start: { lifetime: 100, speed: 0, size: 2, color: '#ff0000' },
+      emission: { bursts: [{ count: 1 }] },
+      renderer: { texture: 'square' },
+    },
+  ],
+};
