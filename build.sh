@@ -65,27 +65,44 @@ release() {
   node tools/build.js --release
 }
 
-lint() {
-  say 'Formatting and JavaScript lint'
-  cargo fmt --all --check
-  biome ci --error-on-warnings
-  say 'Clippy'
+check_rust() {
   cargo clippy --workspace --all-targets -- -D warnings
   for build in core webgpu webgl2 tools; do
     cargo clippy --lib --target $WASM --no-default-features --features $build -- -D warnings
   done
+  cargo test
 }
 
-run_tests() {
+test_all() {
+  say 'Formatting and JavaScript lint'
+  cargo fmt --all --check
+  biome ci --error-on-warnings
+
+  # These two share Cargo's debug folder, and so its lock, with the checks below.
+  say 'Building the build tools'
+  node tools/build.js bindgen schema
+
+  # Linking and wasm-opt use one core for minutes, so the Rust checks run beside them.
+  say 'Starting clippy and the Rust tests, which write to build/rust-checks.log'
+  set -m
+  check_rust >build/rust-checks.log 2>&1 </dev/null &
+  local checks=$!
+  set +m
+  trap "kill -- -$checks 2>/dev/null || true" EXIT
+  release
   say 'Types'
   tsc
-  say 'Rust tests'
-  cargo test
   say 'Node tests'
   node --test --test-reporter=spec tests/node/*.test.js
+  say 'Clippy and the Rust tests'
+  wait $checks || { cat build/rust-checks.log; fail 'Clippy or the Rust tests failed.'; }
+  trap - EXIT
+  grep '^test result' build/rust-checks.log
+
+  # Two at a time: one leaves cores idle while pages load, and more starve the software rasteriser.
   say 'Browser tests'
-  # One at a time: a browser that draws in software takes every core.
-  node --test --test-reporter=spec --test-concurrency=1 tests/browser/*.test.js
+  node --test --test-reporter=spec --test-concurrency=2 tests/browser/*.test.js
+  say 'All passed'
 }
 
 command=${1:-release}
@@ -93,7 +110,7 @@ command=${1:-release}
 case $command in
   release) set_up_build; release ;;
   serve) set_up_build; say 'Building for development'; exec node tools/serve.js "$@" ;;
-  test) set_up_build; set_up_linters; set_up_chromium; set_up_firefox; set_up_ffmpeg; lint; release; run_tests; say 'All passed' ;;
+  test) set_up_build; set_up_linters; set_up_chromium; set_up_firefox; set_up_ffmpeg; test_all ;;
   bench) set_up_build; set_up_chromium; release; say 'Benchmarks'; exec node benches/run.js "$@" ;;
   *) fail 'Usage: ./build.sh [release | serve [--port N] | test | bench]' ;;
 esac

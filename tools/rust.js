@@ -65,7 +65,7 @@ function unlessFresh(name, output, release, build) {
   writeIfChanged(stampPath, JSON.stringify({ release, started, inputs: [...SETTINGS, ...sources.slice(1)] }));
 }
 
-function buildBindgen() {
+export function buildBindgen() {
   unlessFresh('bindgen', BINDGEN, false, () => {
     run('cargo', ['build', '--package', 'sparkyard-bindgen']);
     return `${BINDGEN}.d`;

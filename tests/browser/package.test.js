@@ -21,7 +21,9 @@ after(() => rmSync(scratch, { recursive: true }));
 const project = join(scratch, 'project');
 createProject(project, packSite(scratch), ['react', 'react-dom', '@types/react', 'vue', '@vitejs/plugin-vue']);
 cpSync(join(ROOT, 'tests/projects'), project, { recursive: true });
-writeFileSync(join(project, 'square.json'), JSON.stringify(square('tint', { knobs: { tint: { value: 'red' } } })));
+const tinted = square('white', { knobs: { tint: { value: 'red' } } });
+tinted.systems[0].renderer.tint = 'tint';
+writeFileSync(join(project, 'square.json'), JSON.stringify(tinted));
 
 const session = useBrowser();
 
@@ -86,7 +88,7 @@ test('webpack, with no configuration', async (context) => {
   const stats = await new Promise((built, failed) =>
     webpack({ ...options, performance: false }, (error, result) => (error ? failed(error) : built(result))),
   );
-  assert.equal(stats.toString('errors-warnings'), '');
+  assert.equal(stats.toString('errors-warnings'), 'webpack compiled successfully');
   await assertFolderPlays(context, 'webpack', 'webgl2');
 });
 

@@ -285,7 +285,7 @@ export class Player {
    * @param {Error} error
    */
   #fail(error) {
-    if (!this.simulation) return;
+    if (!this.simulation && !this.isLoading) return;
     this.unload();
     this.#reportError(error);
   }
