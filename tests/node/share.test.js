@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { withAbsoluteAddresses } from '../../www/share/effect-assets.js';
 import { layOutSheet } from '../../www/share/export/sheet-layout.js';
+import { toYuv } from '../../www/share/export/yuv.js';
 import { heaviestPart } from '../../www/share/long-link.js';
 import { reachOf, siteOf } from '../../www/share/site.js';
 
@@ -59,4 +60,17 @@ test('the part that makes a link long is the one that compresses worst, not the 
   const effect = { description: 'la '.repeat(50_000), meshes: { statue: { positions } }, systems: [{}] };
   const { kind, name } = await heaviestPart(effect);
   assert.deepEqual([kind, name], ['meshes', 'statue']);
+});
+
+test('video frames take the published BT.709 values of red, green, blue and white', () => {
+  const [red, green, blue, white] = [
+    [255, 0, 0, 255],
+    [0, 255, 0, 128],
+    [0, 0, 255, 0],
+    [255, 255, 255, 9],
+  ];
+  const blocks = (a, b, c, d) => [a, a, b, b, a, a, b, b, c, c, d, d, c, c, d, d].flat();
+  const planes = toYuv({ width: 4, height: 4, data: Uint8ClampedArray.from(blocks(red, green, blue, white)) });
+  const chroma = [102, 42, 240, 128, 240, 26, 118, 128];
+  assert.deepEqual([...planes], [...blocks(63, 173, 32, 235), ...chroma, ...blocks(255, 128, 0, 9)]);
 });

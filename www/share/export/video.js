@@ -8,6 +8,7 @@ import {
   WebMOutputFormat,
 } from 'mediabunny';
 import { t } from '../strings.js';
+import { COLOR_SPACE, toYuv } from './yuv.js';
 
 // Sparks are all detail and motion: at a film's usual 0.1 they smear.
 const BITS_PER_PIXEL = 0.4;
@@ -35,9 +36,10 @@ export async function encodeVideo(frames, { width, height, fps, background }) {
   try {
     await output.start();
     let index = 0;
-    for await (const { data } of frames) {
-      const sample = new VideoSample(data, {
-        format: 'RGBA',
+    for await (const frame of frames) {
+      const sample = new VideoSample(toYuv(frame), {
+        format: background ? 'I420' : 'I420A',
+        colorSpace: COLOR_SPACE,
         codedWidth: width,
         codedHeight: height,
         timestamp: index++ / fps,
