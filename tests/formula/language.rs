@@ -1,5 +1,6 @@
 use crate::rig::{Rig, scope};
 use sparkyard::formula::*;
+use sparkyard::simd::{V4, noise::noise};
 
 fn assert_near(found: f32, expected: f64, tolerance: f64) {
     assert!((f64::from(found) - expected).abs() <= tolerance, "{found}, not {expected}");
@@ -54,6 +55,16 @@ fn periodic_motion_is_as_smooth_after_a_week() {
         let late = rig.numbers("noise(id, 0, time)")[5];
         rig.globals.time = time % 768.0;
         assert_near(late, rig.numbers("noise(id, 0, time)")[5].into(), 1e-3);
+    }
+}
+
+#[test]
+fn noise_is_the_same_field_for_shared_and_particle_values() {
+    let rig = Rig::new();
+    for (lane, found) in rig.numbers("noise(id / 8, 1, -2)").into_iter().enumerate() {
+        let point = V4::splat(glam::Vec3::new(lane as f32 / 8.0, 1.0, -2.0));
+        let folded = rig.compile(&format!("noise({lane} / 8, 1, -2)")).constant().unwrap()[0];
+        assert_eq!([found, folded as f32], [noise(point).to_array()[0]; 2]);
     }
 }
 
