@@ -197,6 +197,11 @@ pub fn is_among(path: &str, extensions: &str) -> bool {
     extensions.split(' ').any(|known| known == extension)
 }
 
+/// Whether effects only ever refer to files of this kind.
+pub fn is_support(path: &str) -> bool {
+    is_among(path, "meta") || is_among(path, UNITY_ASSETS) && !is_among(path, "prefab")
+}
+
 pub fn is_image(path: &str) -> bool {
     is_among(path, "png jpg jpeg webp tga tif tiff psd")
 }

@@ -24,7 +24,8 @@ pub fn find<'a>(text: &'a str, is_wanted: &dyn Fn(&Node) -> bool) -> Result<Vec<
                 }
                 Err(_) => {}
             },
-            '"' | '\'' | '`' => _ = parser.string(next),
+            // A backtick is passed over, since pasted settings often come in a Markdown fence.
+            '"' | '\'' => _ = parser.string(next),
             _ => parser.at += next.len_utf8(),
         }
     }

@@ -49,9 +49,11 @@ catalogue! {
     MissingObject
         "The file is cut short or damaged: line {0} refers to object {1}, which is not in it. Copy or save it again."
         "文件不完整或已损坏：第 {0} 行引用的对象 {1} 不在文件中。请重新复制或保存。"
+    DuplicateObject "Line {0} repeats object {1}, as a bad merge can. Remove one of the two." "第 {0} 行重复定义了对象 {1}，可能是合并出错。请删除其中一个。"
     MergeConflict "Line {0} starts an unresolved merge conflict. Resolve it first." "第 {0} 行起有未解决的合并冲突。请先解决。"
     Unexpected "Line {0} cannot be read: {1}" "无法读取第 {0} 行：{1}"
     NotANumber "Line {0}: {1} is \"{2}\", which is not a number." "第 {0} 行：{1} 的值“{2}”不是数字。"
+    NotAVector "Line {0}: {1} is \"{2}\", and needs an x and a y." "第 {0} 行：{1} 的值为“{2}”，但它需要 x 和 y。"
     NotAColor "Line {0}: {1} is \"{2}\", which is not a colour such as \"ff8800\"." "第 {0} 行：{1} 的值“{2}”不是颜色（例如“ff8800”）。"
     AmbiguousComma
         "Line {0}: the comma in {1}, \"{2}\", could mark decimals or thousands. Write it with a decimal point, or with no comma."
@@ -72,12 +74,13 @@ catalogue! {
     MissingPrefab "The nested prefab or model {0} is not among the files, and was left out." "嵌套的预制体或模型 {0} 不在文件中，已略去。"
     MissingMaterial "The material {0} is not among the files; \"{1}\" with {2} blending stands in." "材质 {0} 不在文件中，改用“{1}”和 {2} 混合。"
     UnreadMaterial "The material {0} is binary or damaged; \"{1}\" with {2} blending stands in." "材质 {0} 是二进制文件或已损坏，改用“{1}”和 {2} 混合。"
-    MissingTexture "The texture {0} is not among the files; \"{1}\" stands in." "纹理 {0} 不在文件中，改用“{1}”。"
+    MissingTexture "A texture is not among the files ({0}); \"{1}\" stands in." "纹理 {0} 不在文件中，改用“{1}”。"
     NoTexture "The file names no texture; \"{0}\" stands in." "文件没有指定纹理，改用“{0}”。"
     BrokenTexture "\"{1}\" stands in for the texture {0}. {2}" "纹理 {0} 改用“{1}”代替。{2}"
     AssumedSize "Without the texture its size is unknown; {0} pixels is assumed." "缺少纹理，无法得知其尺寸，按 {0} 像素处理。"
     ShrunkTexture "The texture {0} was shrunk to {1} × {2} pixels." "纹理 {0} 已缩小到 {1} × {2} 像素。"
-    BrightnessAsAlpha "The texture {0} has no alpha channel; its brightness stands in." "纹理 {0} 没有 Alpha 通道，改用其亮度。"
+    BrightnessAsAlpha "Where a texture has no alpha channel, its brightness stands in." "没有 Alpha 通道的纹理改用其亮度作为透明度。"
+    Flipbook "A shader plays this texture's frames in Unity. Here they play once over each lifetime." "在 Unity 中由着色器播放此纹理的各帧，这里在每个粒子的生命周期内播放一次。"
     MissingMesh "The mesh {0} is not among the files; \"{1}\" stands in." "网格 {0} 不在文件中，改用“{1}”。"
     UnreadMesh "The mesh {0} cannot be read; \"{1}\" stands in. Export it as GLB or OBJ and add it in the editor." "无法读取网格 {0}，改用“{1}”。请导出为 GLB 或 OBJ，再在编辑器中添加。"
     FirstMesh "{0} holds several meshes; the first stands in for them all." "{0} 包含多个网格，全部改用第一个。"
@@ -231,7 +234,7 @@ mod tests {
         let message = say!(MissingTexture, "{1}.png", "glow");
         assert_eq!(
             message.to_string(),
-            "The texture {1}.png is not among the files; \"glow\" stands in."
+            "A texture is not among the files ({1}.png); \"glow\" stands in."
         );
     }
 }

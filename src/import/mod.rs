@@ -38,7 +38,8 @@ use crate::effect::{Effect, Json, VERSION};
 
 const LFS_POINTER: &str = "version https://git-lfs";
 
-/// Where a source has several files, only these are searched for effects.
+/// Among more files than this, only those with the usual extensions are opened to look for effects.
+const MAX_SNIFFED: usize = 16;
 const EFFECT_EXTENSIONS: &str = "prefab unity unitypackage plist pex json js ts xml";
 
 #[derive(Clone, Copy)]
@@ -90,14 +91,18 @@ enum Source<'a> {
 
 /// The effects among the sources, with scenes last. There is at least one.
 pub fn find(files: &Files) -> Result<Vec<Candidate>> {
-    let sources: Vec<_> = files.sources().collect();
+    let mut sources: Vec<_> = files.sources().collect();
+    if sources.len() > 1 {
+        sources.retain(|&file| !files::is_support(files.path(file)));
+    }
+    if sources.len() > MAX_SNIFFED {
+        sources.retain(|&file| files::is_among(files.path(file), EFFECT_EXTENSIONS));
+    }
     let is_alone = sources.len() == 1;
     let (mut found, mut problem, mut known) = (Vec::new(), None, HashMap::new());
     for file in sources {
         let path = files.path(file);
-        if !is_alone && !files::is_among(path, EFFECT_EXTENSIONS) {
-            continue;
-        }
+
         let count = match recognise(files, file) {
             Ok(sources) if matches!(sources[..], [Source::Unity]) => {
                 let has_particles = is_alone || unity::has_particles(files, file, &mut known);

@@ -210,6 +210,9 @@ impl<'t> Field<'t> {
     }
 
     pub fn vec2(self) -> DVec2 {
+        if !self.text().is_empty() {
+            self.reject(|line, key, value| say!(NotAVector, line, key, value));
+        }
         DVec2::new(self.get("x").number(), self.get("y").number())
     }
 

@@ -9,15 +9,22 @@ const PATIENT_STEPS = 300;
 /** The trial is held to this many particles, and looks at this many of each system in each step. */
 const PARTICLE_BUDGET = 60_000;
 const SAMPLES = 64;
-/** The share of a system's particles that may lie beyond each side of the frame. */
-const STRAYS = 0.03;
-const MARGIN = 1.15;
-/** Rain fills a whole level. The frame closes in until its drops are at least 1/400 of it. */
-const MAX_VIEW_IN_PARTICLES = 400;
+const MAX_PREWARM_SECONDS = 20;
+/** The share of a system's light that may lie beyond each side of the frame. */
+const STRAYS = 0.02;
+const MARGIN = 1.2;
+/** Rain fills a whole level. The frame closes in until it is at most this many drops high. */
+const MAX_VIEW_IN_PARTICLES = 150;
+/** The frame is made for a view that is at least this much wider than it is high. */
+const ASPECT = 1.25;
 const TAN_HALF_FOV = Math.tan(Math.PI / 6);
+const AXES = [0, 1, 2];
 
 /** @typedef {Record<string, any>} Json */
-/** @typedef {{ low: number[][], high: number[][], sizes: number[] }} Samples */
+/**
+ * A particle at one moment. Its weight is how much of it there is to see.
+ * @typedef {{ position: number[], reach: number[], size: number, weight: number }} Sample
+ */
 
 /**
  * A camera that shows the effect, of the type that it already has.
@@ -25,60 +32,78 @@ const TAN_HALF_FOV = Math.tan(Math.PI / 6);
  * @returns {Promise<Json | undefined>}
  */
 export async function frame(effect) {
-  const seen = (await watch(effect)).filter(({ sizes }) => sizes.length > 0);
-  if (seen.length === 0) return effect.camera;
-  const axes = [0, 1, 2];
-  const low = axes.map((axis) => Math.min(...seen.map((system) => quantile(system.low[axis], STRAYS))));
-  const high = axes.map((axis) => Math.max(...seen.map((system) => quantile(system.high[axis], 1 - STRAYS))));
-  const center = axes.map((axis) => (low[axis] + high[axis]) / 2);
-  const [width, height, depth] = axes.map((axis) => high[axis] - low[axis]);
-  const size = Math.max(...seen.map(({ sizes }) => quantile(sizes, 0.9)));
-
+  const systems = (await watch(effect)).filter((samples) => samples.length > 0);
+  if (systems.length === 0) return effect.camera;
+  const { center, extent } = bounds(systems, 1);
+  const [width, height, depth] = extent;
   if (effect.camera?.type === 'orthographic') {
-    const view = Math.max(height, width * 0.8, 0.01) * MARGIN;
-    const [x, y] = center.map((value) => snap(value, view));
-    return { type: 'orthographic', position: [x, y, 10], target: [x, y, 0], height: snap(view, view) };
+    const view = Math.max(height, width / ASPECT, 0.01) * MARGIN;
+    const [x, y] = snap(center, view);
+    return { type: 'orthographic', position: [x, y, 10], target: [x, y, 0], height: snap([view], view)[0] };
   }
-  // An effect that is flat to the screen is seen square on, and one that lies on the ground from above.
-  const isUpright = depth <= 1.5 * size && Math.max(width, height) > 2 * depth;
-  const pitch = isUpright ? 0 : height < depth / 3 ? 0.6 : 0.25;
+
+  // A jet along Z is seen from the side, a 2D effect square on, and one on the ground from above.
+  const paths = bounds(systems, 0).extent;
+  const isFromSide = paths[2] > 1.2 * Math.max(paths[0], paths[1]) && paths[2] > 0.2 * depth;
+  const [across, along] = isFromSide ? [depth, width] : [width, depth];
+  const pitch = height < along / 3 ? 0.6 : paths[2] < 0.05 * Math.max(paths[0], paths[1]) ? 0 : 0.25;
   const [sin, cos] = [Math.sin(pitch), Math.cos(pitch)];
-  const whole = Math.max(width * 0.8, height * cos + depth * sin, 0.01) * MARGIN;
-  // By default no sprite is drawn larger than half of the view.
-  const view = Math.max(Math.min(whole, size * MAX_VIEW_IN_PARTICLES), size * 1.6);
-  const distance = view / 2 / TAN_HALF_FOV + (view < whole ? 0 : (depth * cos) / 4);
-  const position = [center[0], center[1] + distance * sin, center[2] + distance * cos];
-  return { position: position.map((value) => snap(value, view)), target: center.map((value) => snap(value, view)) };
+  const whole = Math.max(across / ASPECT, height * cos + along * sin, 0.01) * MARGIN;
+  const size = Math.max(...systems.map((samples) => quantile(samples, (sample) => sample.size, 0.5)));
+  const view = Math.min(whole, Math.max(size * MAX_VIEW_IN_PARTICLES, 0.01));
+  const middle = (/** @type {number} */ axis) => quantile(systems.flat(), (sample) => sample.position[axis], 0.5);
+  const target = view < whole ? AXES.map(middle) : center;
+  const distance = view / 2 / TAN_HALF_FOV + (view < whole ? 0 : (paths[isFromSide ? 0 : 2] * cos) / 4);
+  const back = isFromSide ? [cos, sin, 0] : [0, sin, cos];
+  const position = AXES.map((axis) => target[axis] + distance * back[axis]);
+  return { position: snap(position, view), target: snap(target, view) };
 }
 
 /**
- * Plays the effect, and gathers for each system how far its visible particles reach.
+ * The box round all systems, but for their strays.
+ * @param {Sample[][]} systems
+ * @param {number} bulk 1 counts the particles' own size, and 0 takes them as points
+ */
+function bounds(systems, bulk) {
+  /** @type {(axis: number, side: number) => number} */
+  const edge = (axis, side) => {
+    const outward = (/** @type {Sample} */ { position, reach }) => side * position[axis] + bulk * reach[axis];
+    return side * Math.max(...systems.map((samples) => quantile(samples, outward, 1 - STRAYS)));
+  };
+  const edges = AXES.map((axis) => [edge(axis, -1), edge(axis, 1)]);
+  return { center: edges.map(([low, high]) => (low + high) / 2), extent: edges.map(([low, high]) => high - low) };
+}
+
+/**
+ * Plays the effect, and samples the visible particles of each system that is drawn.
  * @param {Json} effect
- * @returns {Promise<Samples[]>}
  */
 async function watch(effect) {
   /** @type {Json[]} */
   const systems = effect.systems;
   const most = Math.ceil(PARTICLE_BUDGET / systems.length);
-  const capped = systems.map((system) => ({ ...system, maxParticles: Math.min(system.maxParticles ?? 1000, most) }));
+  const capped = systems.map((system) => ({
+    ...system,
+    maxParticles: Math.min(system.maxParticles ?? 1000, most),
+    ...(system.prewarm && system.duration > MAX_PREWARM_SECONDS && { duration: MAX_PREWARM_SECONDS }),
+  }));
   const simulation = await Simulation.create({ ...effect, systems: capped });
   const drawn = systems.filter(({ renderer, trails }) => trails || (renderer?.enabled ?? renderer?.mode !== 'none'));
-  const watched = drawn.map((system) => {
-    /** @type {Samples} */
-    const samples = { low: [[], [], []], high: [[], [], []], sizes: [] };
-    return { name: system.name, reach: reachOf(system, effect), samples };
-  });
+  const reaches = drawn.map((system) => reachOf(system, effect));
+  const samples = drawn.map(() => /** @type {Sample[]} */ ([]));
   try {
-    const isBlank = () => watched.every(({ samples }) => samples.sizes.length === 0);
+    const isBlank = () => samples.every((system) => system.length === 0);
     for (let step = 0; step < (isBlank() ? PATIENT_STEPS : STEPS) && !simulation.finished; step++) {
       // The first steps are short, for flashes that are over in a few frames.
       simulation.advance(step < 4 ? STEP_SECONDS / 3 : STEP_SECONDS);
-      for (const { name, reach, samples } of watched) sample(simulation.getParticles(name), reach, samples);
+      for (const [index, { name }] of drawn.entries()) {
+        samples[index].push(...sample(simulation.getParticles(name), reaches[index]));
+      }
     }
   } finally {
     simulation.dispose();
   }
-  return watched.map(({ samples }) => samples);
+  return samples;
 }
 
 /**
@@ -94,36 +119,43 @@ function reachOf({ renderer = {} }, effect) {
 }
 
 /**
- * @param {{ count: number, position: ArrayLike<number>, size: ArrayLike<number>, color: ArrayLike<number> }} particles
+ * @param {{ count: number, position: Float32Array, size: Float32Array, color: Float32Array }} particles
  * @param {number[]} reach
- * @param {Samples} samples
+ * @returns {Generator<Sample>}
  */
-function sample({ count, position, size, color }, reach, samples) {
-  for (let index = 0; index < count; index += Math.ceil(count / SAMPLES)) {
+function* sample({ count, position, size, color }, reach) {
+  const stride = Math.ceil(count / SAMPLES);
+  for (let index = 0; index < count; index += stride) {
     const scale = Math.max(size[3 * index], size[3 * index + 1]);
-    if (color[4 * index + 3] < 0.02 || scale === 0) continue;
-    samples.sizes.push(2 * reach[0] * scale);
-    for (const axis of [0, 1, 2]) {
-      samples.low[axis].push(position[3 * index + axis] - reach[axis] * scale);
-      samples.high[axis].push(position[3 * index + axis] + reach[axis] * scale);
-    }
+    const weight = stride * color[4 * index + 3] * scale * scale;
+    if (!(weight > 0)) continue;
+    const place = [...position.subarray(3 * index, 3 * index + 3)];
+    yield { position: place, reach: reach.map((length) => length * scale), size: 2 * reach[0] * scale, weight };
   }
 }
 
 /**
- * @param {number[]} values
+ * The measure below which this share of the samples' weight lies.
+ * @param {Sample[]} samples
+ * @param {(sample: Sample) => number} measure
  * @param {number} share
  */
-function quantile(values, share) {
-  return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))];
+function quantile(samples, measure, share) {
+  const sorted = samples.map((sample) => [measure(sample), sample.weight]).sort(([a], [b]) => a - b);
+  let rest = share * samples.reduce((sum, { weight }) => sum + weight, 0);
+  for (const [value, weight] of sorted) {
+    rest -= weight;
+    if (rest <= 0) return value;
+  }
+  return sorted[sorted.length - 1][0];
 }
 
 /**
  * Rounds to about a hundredth of the view, within what an effect may hold.
- * @param {number} value
+ * @param {number[]} values
  * @param {number} view
  */
-function snap(value, view) {
+function snap(values, view) {
   const decimals = Math.min(Math.max(2 - Math.round(Math.log10(view)), 0), 6);
-  return Number(Math.min(Math.max(value, -1e9), 1e9).toFixed(decimals)) + 0;
+  return values.map((value) => Number(Math.min(Math.max(value, -1e9), 1e9).toFixed(decimals)) + 0);
 }

@@ -92,8 +92,11 @@ export class Session {
     });
     const { effect, format, report } = JSON.parse(text);
     this.#onProgress({ stage: 'framing', path });
-    const { version, name, camera, ...rest } = effect;
-    return { effect: { version, name, camera: await frame(effect), ...rest }, format, path, report };
+    const { version, name } = effect;
+    const camera = await frame(effect);
+    // Keys keep the place where they first appear, and the camera reads best near the top.
+    const opening = { version, ...(name && { name }), ...(camera && { camera }) };
+    return { effect: { ...opening, ...effect, ...opening }, format, path, report };
   }
 
   close() {

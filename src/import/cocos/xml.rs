@@ -24,10 +24,13 @@ pub fn parse(text: &str) -> Result<(Node<'static>, Dialect)> {
     loop {
         let event = reader.read_event();
         let line = lines.at(reader.buffer_position() as usize);
-        let at_end = reader.buffer_position() as usize >= text.trim_end().len();
-        match event
-            .map_err(|e| if at_end { say!(CutShort, line) } else { say!(Unexpected, line, e) })?
-        {
+
+        let explain = |error| match error {
+            // Its syntax errors are all marks that the file ends without closing.
+            quick_xml::Error::Syntax(_) => say!(CutShort, line),
+            other => say!(Unexpected, line, other),
+        };
+        match event.map_err(explain)? {
             Event::Start(tag) => {
                 depth += 1;
                 content.clear();

@@ -9,11 +9,13 @@ use gltf::{Accessor, Gltf, Primitive, Semantic, buffer};
 
 use super::Mesh;
 use crate::geometry::MAX_TRIANGLES;
+use crate::import::bytes::Bytes;
+use crate::import::files::MAX_BYTES;
 use crate::import::message::{Result, say};
 use crate::import::text;
 
 pub fn parse(bytes: &[u8]) -> Result<Mesh> {
-    let file = Gltf::from_slice(bytes).map_err(|error| say!(BrokenMesh, error))?;
+    let file = validated(bytes)?;
     let buffers = file.buffers().map(|buffer| read_buffer(&file, &buffer));
     let buffers = buffers.collect::<Result<Vec<_>>>()?;
     let mut mesh = Mesh::default();
@@ -25,6 +27,24 @@ pub fn parse(bytes: &[u8]) -> Result<Mesh> {
         }
     }
     Ok(mesh)
+}
+
+/// The library's own validation panics on a wrong total length and on a missing accessor.
+fn validated(bytes: &[u8]) -> Result<Gltf> {
+    if bytes.starts_with(b"glTF")
+        && bytes.get(8..).and_then(|rest| Bytes(rest).little(4)) < Some(12)
+    {
+        return Err(say!(BrokenMesh, "its header is damaged"));
+    }
+    let broken = |error: gltf::Error| say!(BrokenMesh, error);
+    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(broken)?;
+    let root = document.into_json();
+    let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
+    let mut attributes = primitives.flat_map(|primitive| primitive.attributes.values());
+    if attributes.any(|accessor| accessor.value() >= root.accessors.len()) {
+        return Err(say!(BrokenMesh, "an accessor is missing"));
+    }
+    Ok(Gltf { document: gltf::Document::from_json(root).map_err(broken)?, blob })
 }
 
 fn read_buffer<'a>(file: &'a Gltf, buffer: &gltf::Buffer) -> Result<Cow<'a, [u8]>> {
@@ -93,10 +113,13 @@ fn check(accessor: Option<Accessor>, shape: Dimensions, types: &[DataType]) -> R
     if accessor.count() > 3 * MAX_TRIANGLES {
         return Err(say!(TooManyTriangles, MAX_TRIANGLES));
     }
-    let stride = accessor.view().and_then(|view| view.stride()).unwrap_or(accessor.size());
+    let Some(view) = accessor.view().filter(|_| accessor.sparse().is_none()) else {
+        return Err(say!(BrokenMesh, "sparse and compressed accessors are not read"));
+    };
     let is_sound = accessor.dimensions() == shape
         && types.contains(&accessor.data_type())
         && accessor.count() > 0
-        && stride >= accessor.size();
+        && view.stride().is_none_or(|stride| stride >= accessor.size())
+        && accessor.offset().max(view.offset()).max(view.length()) <= MAX_BYTES;
     if is_sound { Ok(()) } else { Err(say!(BrokenMesh, "an accessor has the wrong layout")) }
 }

@@ -3,6 +3,7 @@
 pub mod fbx;
 mod fbx_records;
 mod gltf;
+mod obj;
 
 use glam::{Vec2, Vec3};
 
@@ -28,7 +29,7 @@ impl Mesh {
         } else {
             match text::decode(bytes).trim_start() {
                 json if json.starts_with('{') => gltf::parse(json.as_bytes())?,
-                obj => from_obj(obj)?,
+                text => obj::parse(text)?,
             }
         };
         if mesh.indices.is_empty() { Err(say!(NoTriangles)) } else { Ok(mesh) }
@@ -74,23 +75,4 @@ impl Mesh {
             self.indices.chunks_exact_mut(3).for_each(|triangle| triangle.swap(1, 2));
         }
     }
-}
-
-fn from_obj(text: &str) -> Result<Mesh> {
-    let options = tobj::GPU_LOAD_OPTIONS;
-    let text = text.replace(',', ".");
-    let (models, _) =
-        tobj::load_obj_buf(&mut text.as_bytes(), &options, |_| Ok(Default::default()))
-            .map_err(|error| say!(BrokenMesh, error))?;
-    let vectors = |numbers: &[f32]| numbers.chunks_exact(3).map(Vec3::from_slice).collect();
-    let mut mesh = Mesh::default();
-    for tobj::Model { mesh: part, .. } in models {
-        mesh.append(Mesh {
-            positions: vectors(&part.positions),
-            normals: vectors(&part.normals),
-            uvs: part.texcoords.chunks_exact(2).map(|uv| Vec2::new(uv[0], 1.0 - uv[1])).collect(),
-            indices: part.indices,
-        })?;
-    }
-    Ok(mesh)
 }

@@ -50,7 +50,7 @@ pub fn convert(node: &Node, job: &mut Job) -> Value {
 }
 
 fn blend(name: &str, job: &Job) -> &'static str {
-    let name = name.rsplit('.').next().unwrap_or(name).to_ascii_lowercase();
+    let name = name.rsplit("BLEND_MODES.").next().unwrap_or(name).to_ascii_lowercase();
     match name.trim_end_matches("_npm") {
         "" | "normal" | "0" => "alpha",
         "add" | "1" => "additive",

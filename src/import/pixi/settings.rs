@@ -68,7 +68,7 @@ pub struct Settings<'a> {
 }
 
 pub fn range(field: Field, keys: [&str; 2], default: f64) -> Range {
-    let low = field.get(keys[0]).number_or(default);
+    let low = if field.is_map() { field.get(keys[0]) } else { field }.number_or(default);
     [low, field.get(keys[1]).number_or(low)]
 }
 
@@ -117,11 +117,13 @@ impl<'a> Settings<'a> {
             &ease,
             job,
         );
-        let mut unknown = Vec::new();
+        let mut unknown = Vec::from_iter(Some(behaviors.text()).filter(|code| !code.is_empty()));
         for behavior in behaviors.items() {
             let (kind, config) = (behavior.get("type").text(), behavior.get("config"));
-            if settings.add_behavior(kind, config, &ease).is_none() {
-                unknown.push(kind);
+            match settings.add_behavior(kind, config, &ease) {
+                Some(()) => unknown.extend(config.unread_keys()),
+                // Code such as `...shared` has no type, and is named by its own text.
+                None => unknown.push(behavior.get("type").or(behavior).text()),
             }
         }
         flat::report_unknown(unknown.into_iter(), job);

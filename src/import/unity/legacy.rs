@@ -161,7 +161,7 @@ fn drawn(component: Component, context: &mut Context) -> Value {
         &context.names[&component.id],
         &mut context.library,
     );
-    merge(&mut settings, renderer::shared(source));
+    merge(&mut settings, renderer::shared(source, context.report));
     merge(&mut settings, renderer::look(&material, false));
     let animation = source.get("UV Animation");
     let tiles = ["x Tile", "y Tile"].map(|key| animation.get(key).number_or(1.0).max(1.0));

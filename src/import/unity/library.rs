@@ -94,9 +94,9 @@ impl<'a, 'j> Library<'a, 'j> {
         self.job.files.with_guid(link.guid, self.job.file)
     }
 
-    fn decode(&self, link: Link, report: &Report) -> Option<(FileId, Image)> {
+    fn decode(&self, link: Link, stand_in: &str, report: &Report) -> Option<(FileId, Image)> {
         let Some(file) = self.find(link) else {
-            report.add(say!(MissingTexture, text::excerpt(link.guid), SOFT_DOT));
+            report.add(say!(MissingTexture, text::excerpt(link.guid), stand_in));
             return None;
         };
         let name = files::file_name(self.job.files.path(file));
@@ -104,7 +104,7 @@ impl<'a, 'j> Library<'a, 'j> {
         Some((
             file,
             image
-                .map_err(|error| report.add(say!(BrokenTexture, name, SOFT_DOT).because(error)))
+                .map_err(|error| report.add(say!(BrokenTexture, name, stand_in).because(error)))
                 .ok()?,
         ))
     }
@@ -125,14 +125,15 @@ impl<'a, 'j> Library<'a, 'j> {
         if let Some(known) = self.find(link).and_then(|file| self.textures.get(&(file, alpha))) {
             return known.clone();
         }
-        let Some((file, mut image)) = self.decode(link, report) else {
-            return Texture::built_in(SOFT_DOT, true);
+        let stand_in = if alpha == Alpha::Ignored { "square" } else { SOFT_DOT };
+        let Some((file, mut image)) = self.decode(link, stand_in, report) else {
+            return Texture::built_in(stand_in, true);
         };
         let (path, meta) = (self.job.files.path(file), self.job.files.meta(file));
         let number = |key| setting(meta, key).and_then(text::number).unwrap_or(-1.0);
         let is_derived = number("alphaUsage") == 2.0 || number("grayScaleToAlpha") == 1.0;
         let is_needed = alpha == Alpha::Needed && !is_derived && image.is_opaque();
-        report.add_if(is_needed, say!(BrightnessAsAlpha, files::file_name(path)));
+        report.add_if(is_needed, say!(BrightnessAsAlpha));
         let change: Option<fn([u8; 4]) -> u8> = match alpha {
             Alpha::Ignored => Some(|_| 255),
             _ if is_derived || is_needed => Some(|[r, g, b, _]| r.max(g).max(b)),
@@ -168,8 +169,9 @@ impl<'a, 'j> Library<'a, 'j> {
         let (mut frames, mut atlas) = (Vec::new(), None::<(&str, FileId, Image)>);
         for link in links {
             if atlas.as_ref().is_none_or(|atlas| atlas.0 != link.guid) {
-                atlas =
-                    self.decode(*link, self.report()).map(|(file, image)| (link.guid, file, image));
+                atlas = self
+                    .decode(*link, "square", self.report())
+                    .map(|(file, image)| (link.guid, file, image));
             }
             let (_, file, image) = atlas.as_ref()?;
             frames.push(self.cut_sprite(*file, link.id, image).unwrap_or_else(|| image.clone()));

@@ -11,7 +11,7 @@ use crate::import::blend::{self, Factor};
 use crate::import::files::{self, FileId};
 use crate::import::message::{Report, say};
 use crate::import::text;
-use crate::import::tree::{Field, Reader};
+use crate::import::tree::{Field, Node, Reader};
 
 /// The Universal Render Pipeline's particle, lit and unlit shaders, and whether each is lit.
 const URP_SHADERS: [(&str, bool); 5] = [
@@ -21,6 +21,13 @@ const URP_SHADERS: [(&str, bool); 5] = [
     ("933532a4fcc9baf4fa0491de14d08ed7", true),
     ("650dd9526735d5b46b79224bc6e94025", false),
 ];
+
+/// The pipeline's default materials, which live in its package and not among a project's assets.
+const URP_PARTICLE_MATERIAL: &str = "e823cd5b5d27c0f4b8256e7c12ee3e6d";
+const URP_SPRITE_MATERIALS: [&str; 2] =
+    ["a97c105638bdf8b4a8650670310a4cd3", "9dfc825aed78fcd4ba02077103263b40"];
+
+const MAX_VARIANT_DEPTH: usize = 8;
 
 /// Colours brighter than white are linear light, and ours blend as sRGB.
 const GAMMA: f64 = 2.2;
@@ -52,6 +59,10 @@ impl Material {
             return Self::plain(SOFT_DOT, "alpha");
         };
         match link.id {
+            _ if link.guid == URP_PARTICLE_MATERIAL => return Self::plain(SOFT_DOT, "alpha"),
+            _ if URP_SPRITE_MATERIALS.contains(&link.guid) => {
+                return Self::plain("square", "alpha");
+            }
             _ if !link.is_built_in() => {}
             10301 | 10308 => return Self::plain(SOFT_DOT, "alpha"),
             10302 | 10303 => return Self { is_lit: true, ..Self::plain("square", "alpha") },
@@ -140,12 +151,21 @@ fn declared_blend(source: &str) -> Option<[Factor; 2]> {
 
 fn read(file: FileId, library: &mut Library, report: &Report) -> Option<Material> {
     let files = library.job.files;
-    let documents = yaml::documents(files.text(file)).ok()?;
-    let node = documents.iter().find(|document| document.class == class::MATERIAL)?.parse().ok()?;
+    let parse = |file| {
+        let documents = yaml::documents(files.text(file)).ok()?;
+        documents.iter().find(|document| document.class == class::MATERIAL)?.parse().ok()
+    };
+    // A variant holds only the properties in which it differs from its parent.
+    let parent =
+        |node: &Node| parse(files.with_guid(node.get("m_Parent")?.get("guid")?.as_text()?, file)?);
+    let lineage: Vec<_> =
+        std::iter::successors(parse(file), parent).take(MAX_VARIANT_DEPTH).collect();
     let reader = Reader::default();
-    let material = reader.read(&node);
-    let [textures, floats, colors] =
-        ["m_TexEnvs", "m_Floats", "m_Colors"].map(|kind| properties(material, kind));
+    let material = reader.read(lineage.first()?);
+    let inherited = |kind| {
+        lineage.iter().flat_map(|node| properties(reader.read(node), kind)).collect::<Vec<_>>()
+    };
+    let [textures, floats, colors] = ["m_TexEnvs", "m_Floats", "m_Colors"].map(inherited);
     let link = Link::of(material.get("m_Shader")).unwrap_or(Link { guid: "", id: 0 });
     let urp = URP_SHADERS.iter().find(|shader| shader.0 == link.guid);
     let is_custom = !link.is_built_in() && urp.is_none();

@@ -11,7 +11,8 @@ use super::material::Material;
 use super::modules::span;
 use super::space::Basis;
 use super::system::choice;
-use crate::import::message::say;
+use crate::import::message::{Report, say};
+use crate::import::tidy::round;
 use crate::import::tree::Field;
 use crate::import::values::{self, merge};
 
@@ -21,6 +22,9 @@ const SORTS: [&str; 7] =
 
 /// Unity draws horizontal and vertical billboards with their diagonal, not their side, at full size.
 const DIAMOND: f64 = std::f64::consts::FRAC_1_SQRT_2;
+
+/// Unity draws a particle at least a pixel wide, but ours fade below one. As a share of the view.
+const SMALLEST_LIMIT: f64 = 0.005;
 
 pub struct Drawn {
     /// The renderer, the texture sheet and the trails.
@@ -52,7 +56,7 @@ pub fn convert<'a>(
         "flip": [flip.x, flip.y],
         "sort": choice(renderer.get("m_SortMode"), &SORTS),
     });
-    merge(&mut settings, shared(renderer));
+    merge(&mut settings, shared(renderer, report));
     report.add_if(renderer.get("m_SortMode").integer() > 4, say!(LeftOut, "Sort Mode: Reverse"));
     report.add_if(
         mode == "stretched" && renderer.get("m_FreeformStretching").flag(),
@@ -89,7 +93,12 @@ pub fn convert<'a>(
 }
 
 /// The settings that the legacy renderer has too.
-pub fn shared(renderer: Field) -> Value {
+pub fn shared(renderer: Field, report: &Report) -> Value {
+    let max_size = renderer.get("m_MaxParticleSize").number_or(0.5);
+    report.add_if(
+        max_size < SMALLEST_LIMIT,
+        say!(Clamped, "renderer.maxSize", round(max_size), SMALLEST_LIMIT),
+    );
     json!({
         "lengthScale": renderer.get("m_LengthScale").number_or(2.0),
         "speedScale": renderer.get("m_VelocityScale").number(),
@@ -97,7 +106,7 @@ pub fn shared(renderer: Field) -> Value {
         "sortingOrder": renderer.get("m_SortingOrder").number(),
         "sortingFudge": renderer.get("m_SortingFudge").number(),
         "minSize": renderer.get("m_MinParticleSize").number(),
-        "maxSize": renderer.get("m_MaxParticleSize").number_or(0.5).min(100.0),
+        "maxSize": max_size.clamp(SMALLEST_LIMIT, 100.0),
     })
 }
 
@@ -121,10 +130,7 @@ fn texture_sheet(
     let report = context.report;
     if !module.get("enabled").flag() {
         // A shader plays these frames from custom data, which nearly always follows the lifetime.
-        report.add_if(
-            material.texture.flipbook.is_some(),
-            say!(Replaced, "Flipbook", "textureSheetAnimation"),
-        );
+        report.add_if(material.texture.flipbook.is_some(), say!(Flipbook));
         return json!(material.texture.flipbook.map(|tiles| json!({ "tiles": tiles })));
     }
     let mut tiles = ["tilesX", "tilesY"].map(|key| module.get(key).number_or(1.0).max(1.0));
@@ -139,7 +145,12 @@ fn texture_sheet(
             .filter_map(|item| Link::of(item.get("sprite")))
             .take(256)
             .collect();
-        let Some(sheet) = context.library.sprite_sheet(&links) else { return Value::Null };
+        let Some(sheet) = context.library.sprite_sheet(&links) else {
+            if !links.is_empty() {
+                renderer["texture"] = "square".into();
+            }
+            return Value::Null;
+        };
         (tiles, frames, is_row) =
             (sheet.tiles.map(|count| count as f64), links.len() as f64, false);
         filled = frames / (tiles[0] * tiles[1]);

@@ -172,7 +172,10 @@ impl<'a, 'r> Loader<'a, 'r> {
     pub fn load(&mut self, file: FileId, depth: usize) -> Result<Scene<'a>> {
         let text = self.files.text(file);
         let documents = yaml::documents(text)?;
-        let mut ids: HashSet<i64> = documents.iter().map(|document| document.id).collect();
+        let mut ids = HashSet::new();
+        if let Some(twin) = documents.iter().find(|document| !ids.insert(document.id)) {
+            return Err(say!(DuplicateObject, twin.line, twin.id));
+        }
         let (mut scene, mut instances, mut stubs) = (Scene::default(), Vec::new(), Stubs::new());
         // Unity 4 wrote instances out in full.
         let mut written_out = HashSet::new();

@@ -1,6 +1,6 @@
 //! A Particle System component: its main module, its emission and its sub-emitters.
 
-use glam::DVec4;
+use glam::{DVec3, DVec4};
 use serde_json::{Value, json};
 
 use super::curves::{self, DEGREES, number};
@@ -25,8 +25,11 @@ pub fn convert<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> (
         component,
         context,
     );
-    // What is drawn along the emitter's axes needs those axes as they were.
-    let basis = if drawn.is_along_emitter { Basis::Mirrored } else { Basis::Upright };
+    // Either basis gives the same particles. The one that keeps Y nearer to up reads better, but what
+    // is drawn along the emitter's axes needs those axes as they were.
+    let rise = |axis| context.hierarchy.pose(component).aim(axis).y.abs();
+    let is_upright = !drawn.is_along_emitter && rise(DVec3::Z) >= rise(DVec3::Y);
+    let basis = if is_upright { Basis::Upright } else { Basis::Mirrored };
     let initial = settings.get("InitialModule");
     let start = |name: &str| initial.get(&format!("start{name}")).or(initial.get(name));
     let sizes = [start("Size"), start("SizeY"), start("SizeZ")];
@@ -65,6 +68,11 @@ pub fn convert<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> (
         "shape": shape::convert(settings.get("ShapeModule"), basis, context),
         "subEmitters": sub_emitters(component, context),
     });
+    if !settings.get("ShapeModule").get("enabled").flag()
+        && curves::is_zero(&system["start"]["speed"])
+    {
+        system["shape"] = Value::Null;
+    }
     merge(&mut system, drawn.modules);
     merge(&mut system, modules::convert(component, basis, drawn.is_mesh, context));
     report.add_if(settings.get("stopAction").flag(), say!(LeftOut, "Stop Action"));
