@@ -5,6 +5,7 @@ import { join, posix } from 'node:path';
 import * as esbuild from 'esbuild';
 import { effectTypes } from './effect-types.js';
 import { BUILD, BuildError, listFiles, ROOT, relativeUrl, writeIfChanged } from './files.js';
+import { licenceNotices } from './licences.js';
 import { WASM_BUILDS } from './rust.js';
 import { bundleServiceWorker, bundleStandalone } from './share.js';
 
@@ -15,12 +16,14 @@ const SOURCE_WASM_FOLDER = '../../build/wasm/';
 
 /** @typedef {Map<string, string | Uint8Array>} Files contents by path in the site */
 
+/** @typedef {(options: esbuild.BuildOptions) => Promise<Files>} Bundle */
+
 /**
  * @param {esbuild.BuildOptions} options
- * @param {boolean} release
+ * @param {Set<string>} inputs Gains the path of every file that is bundled.
  * @returns {Promise<Files>}
  */
-async function bundle(options, release) {
+async function runEsbuild(options, inputs) {
   const result = await esbuild
     .build({
       absWorkingDir: ROOT,
@@ -31,7 +34,7 @@ async function bundle(options, release) {
       format: 'esm',
       target: ['es2022', 'chrome111', 'firefox115', 'safari16.4'],
       charset: 'utf8',
-      minify: release,
+      metafile: true,
       jsx: 'automatic',
       jsxImportSource: 'preact',
       loader: { '.svg': 'text', '.md': 'text', '.woff2': 'file' },
@@ -42,6 +45,7 @@ async function bundle(options, release) {
     .catch((error) => {
       throw error.errors ? new BuildError('The JavaScript did not build.') : error;
     });
+  for (const path of Object.keys(result.metafile?.inputs ?? {})) inputs.add(path);
   return new Map(
     (result.outputFiles ?? []).map(
       /** @returns {[string, string | Uint8Array]} */ (file) => {
@@ -59,9 +63,9 @@ async function bundle(options, release) {
  * Bundles the scripts and style sheets that the pages name. A style sheet with no source is the one
  * that its script's imports make.
  * @param {string[]} pages
- * @param {boolean} release
+ * @param {Bundle} bundle
  */
-async function bundlePages(pages, release) {
+async function bundlePages(pages, bundle) {
   /** @type {Files} */
   const files = new Map();
   const entries = new Set();
@@ -75,7 +79,7 @@ async function bundlePages(pages, release) {
     files.set(page, html.replaceAll('.jsx"', '.js"'));
   }
   const options = { entryPoints: [...entries], splitting: true, chunkNames: 'app/[name]-[hash]' };
-  return new Map([...files, ...(await bundle(options, release))]);
+  return new Map([...files, ...(await bundle(options))]);
 }
 
 /** @returns {Files} */
@@ -115,12 +119,14 @@ export async function buildSite({ out, release = false, only }) {
     for (const [path, contents] of more) files.set(path, contents);
   };
 
-  /** @param {esbuild.BuildOptions} options */
-  const bundleWith = (options) => bundle(options, release);
+  /** @type {Set<string>} */
+  const inputs = new Set();
+  /** @type {Bundle} */
+  const bundle = (options) => runEsbuild({ minify: release, ...options }, inputs);
 
   // Bundled apart from the pages, so that no editor code decides how the player is split.
   const library = { splitting: true, chunkNames: 'lib/[name]-[hash]' };
-  if (wanted('player')) add(await bundle({ entryPoints: { sparkyard: 'www/player/index.js' }, ...library }, release));
+  if (wanted('player')) add(await bundle({ entryPoints: { sparkyard: 'www/player/index.js' }, ...library }));
   if (wanted('tools'))
     add(
       await bundle(
@@ -128,12 +134,13 @@ export async function buildSite({ out, release = false, only }) {
         release,
       ),
     );
-  add(await bundlePages(only?.filter((part) => part.endsWith('.html')) ?? pages, release));
+  add(await bundlePages(only?.filter((part) => part.endsWith('.html')) ?? pages, bundle));
   const scripts = only?.filter((part) => /\.jsx?$/.test(part)).map((path) => join(WWW, path)) ?? [];
-  add(await bundle({ entryPoints: scripts, ...library }, release));
-  if (wanted('standalone')) add(await bundleStandalone(bundleWith));
-  if (wanted('service-worker')) add(await bundleServiceWorker(files, bundleWith));
-  if (wanted('cli')) add(await bundle({ entryPoints: { cli: 'www/cli/main.js' }, platform: 'node' }, release));
+  add(await bundle({ entryPoints: scripts, ...library }));
+  if (wanted('standalone')) add(await bundleStandalone(bundle));
+  if (wanted('service-worker')) add(await bundleServiceWorker(files, bundle));
+  if (wanted('cli')) add(await bundle({ entryPoints: { cli: 'www/cli/main.js' }, platform: 'node' }));
+  if (!only) files.set('licences.txt', licenceNotices(inputs));
   if (wanted('types')) add(typeDeclarations());
 
   for (const [path, contents] of files) writeIfChanged(join(out, path), contents);
