@@ -127,13 +127,8 @@ export async function buildSite({ out, release = false, only }) {
   // Bundled apart from the pages, so that no editor code decides how the player is split.
   const library = { splitting: true, chunkNames: 'lib/[name]-[hash]' };
   if (wanted('player')) add(await bundle({ entryPoints: { sparkyard: 'www/player/index.js' }, ...library }));
-  if (wanted('tools'))
-    add(
-      await bundle(
-        { entryPoints: { tools: 'www/tools/index.js', 'tools-worker': 'www/tools/worker.js' }, ...library },
-        release,
-      ),
-    );
+  const tools = { tools: 'www/tools/index.js', 'tools-worker': 'www/tools/worker.js' };
+  if (wanted('tools')) add(await bundle({ entryPoints: tools, ...library }));
   add(await bundlePages(only?.filter((part) => part.endsWith('.html')) ?? pages, bundle));
   const scripts = only?.filter((part) => /\.jsx?$/.test(part)).map((path) => join(WWW, path)) ?? [];
   add(await bundle({ entryPoints: scripts, ...library }));
@@ -144,5 +139,7 @@ export async function buildSite({ out, release = false, only }) {
   if (wanted('types')) add(typeDeclarations());
 
   for (const [path, contents] of files) writeIfChanged(join(out, path), contents);
-  if (!only) for (const path of listFiles(out)) if (!files.has(path)) rmSync(join(out, path));
+  // Any other folder may hold files that are not ours to delete.
+  const isOurs = out === join(ROOT, 'dist') || out === join(BUILD, 'site');
+  if (isOurs && !only) for (const path of listFiles(out)) if (!files.has(path)) rmSync(join(out, path));
 }
