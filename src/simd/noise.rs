@@ -31,22 +31,20 @@ pub fn wrapped(offset: f64) -> f32 {
 /// Smooth noise from about −1 to 1, with features about one unit across.
 #[inline(never)]
 pub fn noise(point: V4) -> F4 {
-    let mut sum = F4::ZERO;
-    around(point, 0, |reach, vector, offset| sum += reach * reach * vector.dot(offset));
-    sum * splat(NOISE_GAIN)
+    let [a, b, c, d] = around(point, 0);
+    (a.ramp() + b.ramp() + c.ramp() + d.ramp()) * splat(NOISE_GAIN)
 }
 
 /// A smooth flow without sources or sinks, whose root-mean-square speed is about 1.
 #[inline(never)]
 pub fn curl(point: V4, key: u32) -> V4 {
-    let mut sum = V4::default();
-    around(point, key, |reach, vector, offset| sum = sum + vector.cross(offset) * reach);
-    sum * splat(CURL_GAIN)
+    let [a, b, c, d] = around(point, key);
+    (a.vortex() + b.vortex() + c.vortex() + d.vortex()) * splat(CURL_GAIN)
 }
 
-/// Calls `visit(t², v, d)` for the four corners of the simplex that holds `point`.
+/// The corners of the simplex that holds `point`, written out because a build for size keeps loops.
 #[inline(always)]
-fn around(point: V4, key: u32, mut visit: impl FnMut(F4, V4, V4)) {
+fn around(point: V4, key: u32) -> [Corner; 4] {
     let point = point + V4::splat(OFFSET);
     let skew = (point.x + point.y + point.z) * splat(1.0 / 3.0);
     let cell = point.map(|axis| (axis + skew).floor());
@@ -58,22 +56,55 @@ fn around(point: V4, key: u32, mut visit: impl FnMut(F4, V4, V4)) {
     // The path to the far corner steps along the axes from the largest offset to the smallest.
     let (xy, yz, xz) =
         (inside.x.simd_ge(inside.y), inside.y.simd_ge(inside.z), inside.x.simd_ge(inside.z));
-    let steps = [
-        V4::default(),
-        V4::new(xy & xz, !xy & yz, !(xz | yz)),
-        V4::new(xy | xz, !xy | yz, !(xz & yz)),
-        V4::default().map(|none| !none),
-    ];
-    for (corner, step) in steps.into_iter().enumerate() {
+    let (none, all) = (F4::ZERO, !F4::ZERO);
+    let simplex = Simplex { first, inside, key: splat_bits(key) };
+    [
+        simplex.corner(0.0, V4::new(none, none, none)),
+        simplex.corner(1.0, V4::new(xy & xz, !xy & yz, !(xz | yz))),
+        simplex.corner(2.0, V4::new(xy | xz, !xy | yz, !(xz & yz))),
+        simplex.corner(3.0, V4::new(all, all, all)),
+    ]
+}
+
+struct Simplex {
+    /// The packed indices of its first corner, and the point's offset from there.
+    first: U4,
+    inside: V4,
+    key: U4,
+}
+
+impl Simplex {
+    /// The corner that is `steps` steps from the first, along the axes whose masks are set.
+    #[inline(always)]
+    fn corner(&self, steps: f32, along: V4) -> Corner {
         let stride = |taken: F4, axis: usize| cast::<F4, U4>(taken) & splat_bits(STRIDES[axis]);
-        let packed = first + stride(step.x, 0) + stride(step.y, 1) + stride(step.z, 2);
-        let hash = scramble(packed & splat_bits(INDICES) ^ splat_bits(key));
+        let packed = self.first + stride(along.x, 0) + stride(along.y, 1) + stride(along.z, 2);
+        let hash = scramble(packed & splat_bits(INDICES) ^ self.key);
         let part = |bits: U4| cast::<U4, I4>(bits).round_float();
         let vector = V4::new(part(hash), part(hash << 10u32), part(hash << 20u32));
-        let unskew = splat(corner as f32 / 6.0);
-        let offset = inside.zip(step, |axis, taken| axis - (taken & F4::ONE) + unskew);
+        let unskew = splat(steps / 6.0);
+        let offset = self.inside.zip(along, |axis, taken| axis - (taken & F4::ONE) + unskew);
         let reach = (splat(0.5) - offset.dot(offset)).fast_max(F4::ZERO);
-        visit(reach * reach, vector, offset);
+        Corner { weight: reach * reach, vector, offset }
+    }
+}
+
+/// `t²`, `v` and `d`.
+struct Corner {
+    weight: F4,
+    vector: V4,
+    offset: V4,
+}
+
+impl Corner {
+    #[inline(always)]
+    fn ramp(&self) -> F4 {
+        self.weight * self.weight * self.vector.dot(self.offset)
+    }
+
+    #[inline(always)]
+    fn vortex(&self) -> V4 {
+        self.vector.cross(self.offset) * self.weight
     }
 }
 

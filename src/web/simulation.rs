@@ -11,7 +11,7 @@ use serde::Serialize;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
-/// In the order of `COLUMNS` in `www/player/arguments.js`, and two more to inspect. A script's variables come after.
+/// In the order of `COLUMNS` in `www/player/simulation/arguments.js`, and two more to inspect. A script's variables come after.
 const PROPERTIES: [Property; 9] = [
     Property::Age,
     Property::Lifetime,

@@ -1,38 +1,23 @@
-import { COLUMNS, checkAmount, checkColumns, checkVector } from './arguments.js';
 import { Assets } from './assets.js';
 import { copyEffect, withoutBulk } from './effect-input.js';
-import { Engine } from './engine.js';
+import { COLUMNS, checkAmount, checkColumns, checkVector } from './simulation/arguments.js';
+import { Engine } from './simulation/engine.js';
+import { Events } from './simulation/events.js';
+import { Knobs } from './simulation/knobs.js';
+import { Supplies } from './simulation/supplies.js';
 import { loadWasm } from './wasm.js';
 
 export { loadEvaluator, validateEffect } from './effect-input.js';
 
 /** @typedef {import('./effect-input.js').EffectInput} EffectInput */
-/** @typedef {import('./arguments.js').Vector} Vector */
-/** @typedef {import('./arguments.js').Particles} Particles */
+/** @typedef {import('./simulation/arguments.js').Vector} Vector */
+/** @typedef {import('./simulation/arguments.js').Particles} Particles */
 /** @typedef {{name: string, builtIn: boolean}} ResourceName */
 /** @typedef {{textures: {names: ResourceName[], tiles: [number, number]}[], meshes: ResourceName[]}} Resources */
 /** @typedef {{position: Vector, target: Vector, fov?: number, height?: number}} CameraOverride */
 
-/**
- * @typedef {object} Hit
- * @property {string} system
- * @property {number} id
- * @property {number} time The moment of the hit, inside its tick.
- * @property {number[]} position
- * @property {number[]} velocity For a collision, on leaving the surface.
- * @property {string | undefined} collider
- * @property {'collision' | 'inside' | 'outside' | 'enter' | 'exit'} kind
- */
-
-/**
- * @typedef {object} SimulationEvents
- * @property {Hit} collision
- * @property {Hit} trigger
- * @property {undefined} finished
- * @property {{code: string, message: string, system?: string, path?: string}} warning Something was dropped or replaced.
- * @property {undefined} change A call changed the state.
- * @property {Error} error The simulation crashed.
- */
+/** @typedef {import('./simulation/events.js').Hit} Hit */
+/** @typedef {import('./simulation/events.js').SimulationEvents} SimulationEvents */
 
 /**
  * @typedef {object} SimulationOptions
@@ -42,9 +27,6 @@ export { loadEvaluator, validateEffect } from './effect-input.js';
  * @property {boolean} [sliced] Leaves prewarm for `catchUp`.
  */
 
-const EVENTS = ['collision', 'trigger', 'finished', 'warning', 'change', 'error'];
-const HIT_KINDS = /** @type {const} */ (['collision', 'inside', 'outside', 'enter', 'exit']);
-const NUMBERS_PER_HIT = 11;
 const MAX_UINT32 = 2 ** 32 - 1;
 const NONE = new Float32Array();
 
@@ -54,14 +36,9 @@ const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 export class Simulation {
   #engine;
   #options;
-  /** @type {Map<string, Set<(event: any) => void>>} */
-  #listeners = new Map(EVENTS.map((type) => [type, new Set()]));
-  /** @type {SimulationEvents['warning'][]} Those that came before anyone listened. */
-  #unheard = [];
-  /** @type {Map<string, number | string>} */
-  #knobs = new Map();
-  /** @type {Map<string, unknown>} What the core has been given for each asset that it wants. */
-  #supplied = new Map();
+  #events = new Events();
+  #knobs;
+  #supplies;
   #transform = { position: [0, 0, 0], rotation: [0, 0, 0], scale: [1, 1, 1] };
   /** @type {string[]} */
   #colliders = [];
@@ -92,7 +69,7 @@ export class Simulation {
 
   /**
    * Use `Simulation.create`.
-   * @param {import('./engine.js').Wasm} wasm
+   * @param {import('./simulation/engine.js').Wasm} wasm
    * @param {import('./effect-input.js').EffectJson} effect
    * @param {SimulationOptions} options
    */
@@ -100,8 +77,12 @@ export class Simulation {
     const { seed, baseUrl, allowAddress } = options;
     if (seed !== undefined && seed !== 'random') checkAmount('seed', seed, MAX_UINT32);
     this.#options = options;
-    this.#engine = new Engine(wasm, effect, this.#seedFor(effect, randomSeed()), (error) => this.#tell('error', error));
-    this.assets = new Assets({ baseUrl, allowAddress, onProblem: (problem) => this.#warn(problem) });
+    this.#engine = new Engine(wasm, effect, this.#seedFor(effect, randomSeed()), (error) =>
+      this.#events.tell('error', error),
+    );
+    this.assets = new Assets({ baseUrl, allowAddress, onProblem: (problem) => this.#events.warn(problem) });
+    this.#knobs = new Knobs(this.#engine);
+    this.#supplies = new Supplies(this.#engine, this.assets, () => this.#change(() => {}));
     this.#adopt();
   }
 
@@ -240,14 +221,7 @@ export class Simulation {
     const seed = this.#seedFor(effect, this.seed);
     this.#engine.call((core) => core.update(withoutBulk(effect), seed));
     Object.assign(this.#engine, { effect, seed });
-    for (const [name, value] of [...this.#knobs]) {
-      this.#knobs.delete(name);
-      this.#engine.forget(`knob ${name}`);
-      // What the page has set stays, unless the author has now set another value or it no longer fits the knob.
-      const [before, after] = [old.knobs[name], effect.knobs?.[name]];
-      if (after && after.value === before.value && (after.options?.includes(value) ?? !before.options))
-        this.#setKnob(name, value);
-    }
+    this.#knobs.carryOver(old);
     this.#adopt();
     this.#change(() => {});
   }
@@ -274,7 +248,7 @@ export class Simulation {
    * @param {number | string} value A number, which is held to the knob's range; a CSS colour; or one of its options.
    */
   setKnob(name, value) {
-    this.#change(() => this.#setKnob(name, value));
+    this.#change(() => this.#knobs.set(name, value));
   }
 
   /**
@@ -282,10 +256,7 @@ export class Simulation {
    * @returns {number | string | undefined}
    */
   getKnob(name) {
-    const knob = Object.hasOwn(this.effect.knobs ?? {}, name) ? this.effect.knobs[name] : undefined;
-    const value = this.#knobs.get(name) ?? (knob && (knob.value ?? 0));
-    if (typeof value !== 'number' || knob.options?.length) return value;
-    return Math.min(Math.max(value, knob.min ?? value), knob.max ?? Infinity);
+    return this.#knobs.get(name);
   }
 
   /**
@@ -350,11 +321,8 @@ export class Simulation {
    * @returns {() => void} Stops listening.
    */
   on(type, listener) {
-    const listeners = this.#listeners.get(type);
-    if (!listeners) throw new TypeError(`"${type}" is not an event; those are ${EVENTS.join(', ')}`);
-    listeners.add(listener);
+    this.#events.add(type, listener);
     this.#listen();
-    if (type === 'warning') for (const warning of this.#unheard.splice(0)) queueMicrotask(() => this.#warn(warning));
     return () => this.off(type, listener);
   }
 
@@ -363,7 +331,7 @@ export class Simulation {
    * @param {(event: any) => void} listener
    */
   off(type, listener) {
-    this.#listeners.get(type)?.delete(listener);
+    this.#events.remove(type, listener);
     if (!this.isDisposed) this.#listen();
   }
 
@@ -459,12 +427,12 @@ export class Simulation {
   dispose() {
     this.#engine.dispose();
     this.assets.dispose();
-    for (const listeners of this.#listeners.values()) listeners.clear();
+    this.#events.clear();
   }
 
   /**
    * Makes a call that changes the state, and then tells listeners what happened during it.
-   * @param {(core: import('./engine.js').Core) => unknown} call
+   * @param {(core: import('./simulation/engine.js').Core) => unknown} call
    */
   #change(call) {
     const news = this.#engine.call((core) => {
@@ -473,58 +441,12 @@ export class Simulation {
       return core.takeNews();
     });
     this.revision++;
-    if (news) this.#spread(news);
-    this.#tell('change', undefined);
-  }
-
-  /** @param {[boolean, [string, string, number][], Float64Array]} news */
-  #spread([finished, warnings, hits]) {
-    // A listener may edit the effect, so the names are those of the moment of the news.
-    const [systems, colliders] = [this.systems, this.#colliders];
-    for (const [code, text, index] of warnings) {
-      this.#warn({ code, system: systems[index], message: `${systems[index]}: ${text}` });
-    }
-    for (let at = 0; at < hits.length; at += NUMBERS_PER_HIT) {
-      const [kind, system, id, time, collider, ...vectors] = hits.subarray(at, at + NUMBERS_PER_HIT);
-      const [position, velocity] = [vectors.slice(0, 3), vectors.slice(3)];
-      const hit = {
-        system: systems[system],
-        id,
-        time,
-        position,
-        velocity,
-        collider: colliders[collider],
-        kind: HIT_KINDS[kind],
-      };
-      this.#tell(hit.kind === 'collision' ? 'collision' : 'trigger', hit);
-    }
-    if (finished) this.#tell('finished', undefined);
-  }
-
-  /**
-   * @template {keyof SimulationEvents} Type
-   * @param {Type} type
-   * @param {SimulationEvents[Type]} event
-   */
-  #tell(type, event) {
-    for (const listener of [...(this.#listeners.get(type) ?? [])]) {
-      try {
-        listener(event);
-      } catch (error) {
-        // As with DOM events, one listener's fault is reported and does not rob the others.
-        (globalThis.reportError ?? console.error)(error);
-      }
-    }
-  }
-
-  /** @param {SimulationEvents['warning']} warning */
-  #warn(warning) {
-    if (this.#listeners.get('warning')?.size) this.#tell('warning', warning);
-    else this.#unheard = [...this.#unheard.filter(({ message }) => message !== warning.message).slice(-31), warning];
+    if (news) this.#events.spread(news, this.systems, this.#colliders);
+    this.#events.tell('change', undefined);
   }
 
   #listen() {
-    const [collisions, triggers] = ['collision', 'trigger'].map((type) => Boolean(this.#listeners.get(type)?.size));
+    const [collisions, triggers] = [this.#events.isHeard('collision'), this.#events.isHeard('trigger')];
     this.#engine.set('listen', (core) => core.listen(collisions, triggers));
   }
 
@@ -540,52 +462,7 @@ export class Simulation {
     const hasOwn = this.effect.textures || this.effect.meshes;
     if (hasOwn || JSON.stringify(resources) !== JSON.stringify(this.resources)) this.resources = resources;
     this.assets.update(this.effect);
-
-    const keys = wanted.map((/** @type {unknown} */ asset) => JSON.stringify(asset));
-    for (const key of this.#supplied.keys()) {
-      if (!keys.includes(key)) this.#engine.forget(key);
-      if (!keys.includes(key)) this.#supplied.delete(key);
-    }
-    this.loaded = Promise.all(
-      wanted.map((/** @type {any} */ asset, /** @type {number} */ at) => this.#supply(keys[at], asset)),
-    );
-  }
-
-  /**
-   * @param {string} key
-   * @param {[number, string, string]} asset A mesh (0), an image (1) or a text (2), with its name and font.
-   */
-  async #supply(key, [kind, name, font]) {
-    const { effect, assets } = this;
-    const loaded = await (kind === 0
-      ? assets.mesh(name)
-      : kind === 1
-        ? assets.mask(name)
-        : assets.textMask(name, font));
-    if (effect !== this.effect || this.isDisposed || this.#supplied.get(key) === loaded) return;
-    this.#supplied.set(key, loaded);
-    const {
-      positions = NONE,
-      normals = NONE,
-      indices = new Uint32Array(),
-      width = 0,
-      rgba = new Uint8Array(),
-    } = /** @type {any} */ (loaded ?? {});
-    const reason = this.#engine.set(key, (core) =>
-      kind === 0 ? core.supplyMesh(name, positions, normals, indices) : core.supplyMask(kind, name, font, width, rgba),
-    );
-    if (reason && loaded) assets.reject('meshes', name, new Error(reason));
-    this.#change(() => {});
-  }
-
-  /**
-   * @param {string} name
-   * @param {number | string} value
-   */
-  #setKnob(name, value) {
-    if (typeof value === 'object') throw new TypeError(`knobs.${name}: takes a number or text`);
-    this.#engine.set(`knob ${name}`, (core) => core.setKnob(String(name), value));
-    this.#knobs.set(name, value);
+    this.loaded = this.#supplies.follow(wanted);
   }
 
   /**

@@ -173,9 +173,11 @@ fn cell_words<'a>(shown: &Shown<'a, '_>, renderer: &Renderer, sheet: &Sheet) -> 
 
 /// Adding 1.5 × 2²³ leaves the nearest integer in the low bits of a float. Wasm's own conversion
 /// saturates, which takes x86 a dozen instructions.
+pub const TO_LOW_BITS: f32 = 12_582_912.0;
+
 #[inline(always)]
 fn low_bits(value: F4) -> U4 {
-    cast(value + splat(12_582_912.0))
+    cast(value + splat(TO_LOW_BITS))
 }
 
 #[inline(always)]
@@ -223,7 +225,7 @@ fn farthest_first(depths: &mut [u32]) -> &[u32] {
     }
     let scale = ((1 << KEY_BITS) - 2) as f32 / (farthest - nearest).max(1e-20);
     depths.iter_mut().for_each(|bits| {
-        *bits = ((farthest - f32::from_bits(*bits)) * scale + 8_388_608.0).to_bits()
+        *bits = ((farthest - f32::from_bits(*bits)) * scale + TO_LOW_BITS).to_bits()
     });
     depths
 }

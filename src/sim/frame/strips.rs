@@ -1,5 +1,6 @@
 //! Turns trails and ribbons into strips of points.
 
+use super::particles::TO_LOW_BITS;
 use super::{Lens, Painter, Records, Workspace, coverage};
 use crate::effect::renderer::{TextureMode, TrailMode, Trails};
 use crate::packet::TRAIL_POINT_WORDS;
@@ -8,7 +9,7 @@ use crate::sim::ledger::{Ledger, Problem};
 use crate::sim::modules::trails::{self, Trail, TrailStore};
 use crate::sim::system::{Site, SystemState};
 use crate::simd::lanes_of;
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Vec3A, Vec4};
 
 /// Steps in the table of width and colour along a trail.
 const PROFILE_STEPS: usize = 64;
@@ -17,7 +18,7 @@ const PROFILE_STEPS: usize = 64;
 #[derive(Clone, Copy)]
 pub struct Knot {
     color: Vec4,
-    position: Vec3,
+    position: Vec3A,
     width: f32,
 }
 
@@ -73,18 +74,19 @@ fn behind_particles(
     for trail in store.orphans() {
         let (color, width) = trail.last_look;
         strip.clear();
-        add_points(store, trail, lag, outward, Knot { color, width, position: Vec3::ZERO }, strip);
+        add_points(store, trail, lag, outward, Knot { color, width, position: Vec3A::ZERO }, strip);
         pen.draw(strip, trail.travelled, painter.ledger);
     }
     painter.each_chunk(&mut |shown, ledger| {
         let batch = shown.batch;
         let Some(handles) = batch.extra(batch.emitter.layout.trail) else { return false };
         let (colors, widths) = trails::heads(batch, settings);
+        store.warm(handles, batch.len, true);
         for lane in batch.lanes_where(|group| shown.is_born(group)) {
             let Some(trail) = store.get(handles.lane_bits(lane)) else { continue };
             let head = Knot {
                 color: color_at(&colors, lane),
-                position: shown.position.lane(lane),
+                position: shown.position.lane(lane).into(),
                 width: widths.lane(lane),
             };
             strip.clear();
@@ -106,12 +108,12 @@ fn add_points(
     look: Knot,
     strip: &mut Vec<Knot>,
 ) {
-    let mut newer_age = 0.0;
+    let (mut newer, mut newer_age) = (strip.last().map(|head| head.position), 0.0);
     for point in &trail.points {
-        let age = store.age_of(point) - lag;
-        let mut position =
-            outward.map_or(point.position, |outward| outward.transform_point3(point.position));
-        let newer = strip.last().map(|newer| newer.position);
+        let (age, mut position) = (store.age_of(point) - lag, Vec3A::from(point.position));
+        if let Some(outward) = outward {
+            position = outward.transform_point3a(position);
+        }
         if age > trail.lifetime {
             let Some(newer) = newer else { return };
             position = newer.lerp(position, (trail.lifetime - newer_age) / (age - newer_age));
@@ -123,7 +125,7 @@ fn add_points(
         if age > trail.lifetime {
             return;
         }
-        newer_age = age;
+        (newer, newer_age) = (Some(position), age);
     }
 }
 
@@ -155,7 +157,7 @@ fn through_particles(
                 );
                 knots.push(Knot {
                     color: color_at(&colors, lane),
-                    position: shown.position.lane(lane),
+                    position: shown.position.lane(lane).into(),
                     width: widths.lane(lane),
                 });
             }
@@ -169,7 +171,7 @@ fn through_particles(
         let root = youngest_first.clone().next().filter(|_| settings.attach_ribbons_to_transform);
         strip.clear();
         strip.extend(
-            root.map(|youngest| Knot { position: origin, ..youngest })
+            root.map(|youngest| Knot { position: origin.into(), ..youngest })
                 .into_iter()
                 .chain(youngest_first),
         );
@@ -201,8 +203,8 @@ impl Pen<'_> {
         let travelled = if travelled.is_nan() { length } else { travelled };
         let middle = &strip[strip.len() / 2];
         let width = middle.width * self.profile[PROFILE_STEPS / 2].1;
-        self.covered +=
-            segments * coverage::of_segment(middle.position, width, length / segments, self.lens);
+        self.covered += segments
+            * coverage::of_segment(middle.position.into(), width, length / segments, self.lens);
         let units = coverage::units(self.covered, self.lens);
         self.covered = if units > 0 { 0.0 } else { self.covered };
         if !ledger.affords(Problem::Area, units) {
@@ -212,7 +214,8 @@ impl Pen<'_> {
         for (index, (knot, record)) in strip.iter().zip(&mut *out).enumerate() {
             let distance = f32::from_bits(record[5]);
             let place = distance * per_length * PROFILE_STEPS as f32;
-            let step = (place as usize).min(PROFILE_STEPS - 1);
+            let step =
+                ((place.floor() + TO_LOW_BITS).to_bits() as usize % 256).min(PROFILE_STEPS - 1);
             let ((from_color, from_width), (to_color, to_width)) =
                 (self.profile[step], self.profile[step + 1]);
             let within = place - step as f32;
@@ -224,7 +227,7 @@ impl Pen<'_> {
                 TextureMode::RepeatPerSegment => index as f32,
                 TextureMode::Static => distance + 1.0 - (travelled - travelled.floor()),
             };
-            let [x, y, z] = knot.position.to_array().map(f32::to_bits);
+            let [x, y, z] = bytemuck::cast(knot.position.to_array());
             let color = bytes(knot.color * (from_color + (to_color - from_color) * within));
             *record = [x, y, z, color, width.abs().to_bits(), along.to_bits()];
         }

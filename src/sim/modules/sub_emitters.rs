@@ -22,6 +22,8 @@ use std::cell::OnceCell;
 const MAX_ECHOES: usize = 200_000;
 /// An event at the very end of a tick still fires its bursts in that tick.
 const LAST_MOMENT: f32 = 0.9999;
+/// Following this many parents for a tick costs the budget as much as one event.
+const FOLLOWED_PER_EVENT: usize = 8;
 
 #[derive(Default)]
 pub struct Mailbox {
@@ -74,7 +76,9 @@ pub fn follow_and_mourn(step: &Step, outputs: &mut Outputs) {
     let (parents, velocity, outward) = (Parents::new(step), step.total_velocity(), step.to_world());
     velocity.turn(step.groups, &velocity, &outward.matrix3);
     for (index, link) in step.settings.sub_emitters.iter().enumerate() {
-        if let Some(first) = step.emitter.layout.sub_emitters[index] {
+        if let Some(first) = step.emitter.layout.sub_emitters[index]
+            && outputs.ledger.affords(Problem::Emissions, step.len / FOLLOWED_PER_EVENT)
+        {
             follow(step, &parents, &velocity, (index, link), first, outputs);
         }
     }

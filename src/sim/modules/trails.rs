@@ -44,6 +44,8 @@ pub struct TrailStore {
     orphans: Vec<u32>,
     /// Ticks of the system's own time, up to the end of the running tick.
     clock: f64,
+    /// The clock as a stamp.
+    now: u32,
     pub point_count: usize,
 }
 
@@ -53,11 +55,26 @@ impl TrailStore {
         self.orphans.clear();
         self.free.clear();
         self.free.extend((1..=self.trails.len() as u32).rev());
-        (self.clock, self.point_count) = (0.0, 0);
+        (self.clock, self.now, self.point_count) = (0.0, 0, 0);
     }
 
     pub fn get(&self, handle: u32) -> Option<&Trail> {
         self.trails.get((handle as usize).wrapping_sub(1))
+    }
+
+    /// Touches the memory of a chunk's trails, which lies scattered. In this short loop the cache misses overlap;
+    /// in the long ones that follow, each would be waited for alone. Wasm has no prefetch instruction.
+    pub fn warm(&self, handles: &Column, len: usize, is_whole: bool) {
+        const POINTS_PER_CACHE_LINE: usize = 4;
+        const WARMED_POINTS: usize = 16;
+        let mut stamps = 0;
+        for points in (0..len).filter_map(|lane| Some(&self.get(handles.lane_bits(lane))?.points)) {
+            stamps ^= points.back().map_or(0, |point| point.stamp);
+            for line in 0..if is_whole { WARMED_POINTS / POINTS_PER_CACHE_LINE } else { 1 } {
+                stamps ^= points.get(line * POINTS_PER_CACHE_LINE).map_or(0, |point| point.stamp);
+            }
+        }
+        std::hint::black_box(stamps);
     }
 
     pub fn orphans(&self) -> impl Iterator<Item = &Trail> {
@@ -75,7 +92,7 @@ impl TrailStore {
 
     /// A point's age in ticks.
     pub fn age_of(&self, point: &Point) -> f32 {
-        age(self.clock, point)
+        age(self.now, point)
     }
 
     /// Forgets a trail's points.
@@ -96,6 +113,7 @@ impl TrailStore {
     /// Begins a tick of `step` of the system's own.
     pub fn age(&mut self, step: f64) {
         self.clock += step;
+        self.now = (self.clock * STAMPS_PER_TICK) as i64 as u32;
         let mut orphans = std::mem::take(&mut self.orphans);
         orphans.retain(|&handle| {
             let trail = &self.trails[handle as usize - 1];
@@ -119,12 +137,8 @@ impl TrailStore {
     }
 }
 
-fn stamp(clock: f64) -> u32 {
-    (clock * STAMPS_PER_TICK) as i64 as u32
-}
-
-fn age(clock: f64, point: &Point) -> f32 {
-    stamp(clock).wrapping_sub(point.stamp) as f32 / STAMPS_PER_TICK as f32
+fn age(now: u32, point: &Point) -> f32 {
+    now.wrapping_sub(point.stamp) as i32 as f32 / STAMPS_PER_TICK as f32
 }
 
 /// From simulation space to the space of the points: a tick ago, and now.
@@ -166,6 +180,8 @@ pub fn extend(step: &Step, settings: &Trails, outputs: &mut Outputs) {
     }
     let ([before, after], mut heads_at_death) = (spaces(step, settings), None);
     let duration = (step.settings.duration * TICKS_PER_SECOND) as f32;
+    let stamps_per_step = (step.emitter.step * STAMPS_PER_TICK) as f32;
+    store.warm(handles, step.len, false);
     for lane in 0..step.len {
         let is_wanted = draws.lane(lane) < ratio && !step.is_broken(lane);
         let mut handle = handles.lane_bits(lane);
@@ -180,10 +196,10 @@ pub fn extend(step: &Step, settings: &Trails, outputs: &mut Outputs) {
         }
         let (trail, life) =
             (&mut store.trails[handle as usize - 1], step.chunk.lifetime().lane(lane));
-        let (clock, held) = (store.clock, trail.points.len());
+        let (now, held) = (store.now, trail.points.len());
         trail.lifetime = lifetimes.lane(lane) * if life.is_finite() { life } else { duration };
         while trail.points.len() >= 2
-            && age(clock, &trail.points[trail.points.len() - 2]) > trail.lifetime + 1.0
+            && age(now, &trail.points[trail.points.len() - 2]) > trail.lifetime + 1.0
         {
             trail.points.pop_back();
         }
@@ -192,7 +208,7 @@ pub fn extend(step: &Step, settings: &Trails, outputs: &mut Outputs) {
             if gap.is_none_or(|gap| gap >= spacing.max(1e-6))
                 && ledger.affords(Problem::TrailPoints, 1)
             {
-                let stamp = stamp(clock - f64::from(1.0 - moment) * step.emitter.step);
+                let stamp = now.wrapping_sub(((1.0 - moment) * stamps_per_step) as u32);
                 trail.points.push_front(Point { position, stamp });
                 trail.travelled += gap.unwrap_or(0.0);
             }

@@ -1,10 +1,10 @@
 // One effect inside the page's shared wasm instance. It remembers what the page has set, so that when a panic
 // poisons the instance, the other effects can carry on in a fresh one.
 
-import { asError, withoutBulk } from './effect-input.js';
-import { replaceWasm } from './wasm.js';
+import { asError, withoutBulk } from '../effect-input.js';
+import { replaceWasm } from '../wasm.js';
 
-/** @typedef {import('./wasm.js').Bindings['core']} Wasm */
+/** @typedef {import('../wasm.js').Bindings['core']} Wasm */
 /** @typedef {InstanceType<Wasm['Core']>} Core */
 
 /** @type {WeakSet<Wasm>} */
@@ -23,7 +23,7 @@ export class Engine {
 
   /**
    * @param {Wasm} wasm
-   * @param {import('./effect-input.js').EffectJson} effect
+   * @param {import('../effect-input.js').EffectJson} effect
    * @param {number} seed
    * @param {(error: Error) => void} onCrash
    */
