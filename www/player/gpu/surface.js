@@ -47,6 +47,8 @@ export class Surface {
   /** @type {Link | undefined} */
   #link;
   #recovery = Promise.resolve();
+  /** @type {Simulation | undefined} */
+  #preparing;
   #crashes = 0;
   #isDisposed = false;
 
@@ -103,13 +105,14 @@ export class Surface {
   }
 
   /**
-   * Waits until the next draw would show everything.
+   * Waits until the next draw would show everything, or until another simulation is prepared instead.
    * @param {Simulation} simulation
    */
   async prepare(simulation) {
+    this.#preparing = simulation;
     let awaited;
     // An edit or a lost device during the wait means waiting again.
-    while (!this.#isDisposed && !simulation.isDisposed) {
+    while (this.#preparing === simulation && !this.#isDisposed && !simulation.isDisposed) {
       this.#link?.resources.follow(simulation);
       const pending = this.#link?.resources.ready ?? this.#recovery;
       if (pending !== awaited) {
