@@ -166,6 +166,8 @@ test('hints name the cause, and are silent about an effect that works', () => {
     diagnose(chain, [{ shown: true, particles: fine }, { shown: true }], 1).map(({ code }) => code),
     ['needsBurst'],
   );
+  const family = { systems: [{ name: 'holder', emission: { enabled: false } }, { parent: 'holder' }] };
+  assert.deepEqual(diagnose(family, [{ shown: true }, { shown: true, particles: fine }], 1), []);
   const endless = (start) => ({ systems: [{ start: { lifetime: 'infinity', ...start } }] });
   assert.deepEqual(
     [{ speed: 1 }, { size: 1 }].map((edit) => changesEndlessBirths(endless(), endless(edit))),

@@ -68,6 +68,12 @@ function troubleWith(effect, index, { capped, particles }, alone) {
   const on = (module) => isOn(effect, ['systems', index, module]);
   const drawn = on('renderer') && at('renderer', 'mode') !== 'none';
 
+  // A system that only holds others, as imported hierarchies have, is meant to show nothing.
+  const name = namesIn(effect, 'systems')[index];
+  const isHolder =
+    !alone && (!on('renderer') || effect.systems.some((/** @type {any} */ other) => other.parent === name));
+  if (isHolder && !particles) return undefined;
+
   if (at('maxParticles') === 0) return ['noRoom', 'maxParticles'];
   if (!particles) {
     const silence = whySilent(effect, index);
