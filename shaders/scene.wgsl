@@ -93,9 +93,10 @@ const BLEND_FRAMES = 32u;
 @group(1) @binding(3) var sun_depth_sampler: sampler_comparison;
 @group(1) @binding(4) var sun_veil: texture_2d<f32>;
 @group(1) @binding(5) var sun_veil_sampler: sampler;
-@group(2) @binding(0) var<uniform> draw: Draw;
-@group(3) @binding(0) var sheet: texture_2d_array<f32>;
-@group(3) @binding(1) var sheet_sampler: sampler;
+@group(2) @binding(0) var sheet: texture_2d_array<f32>;
+@group(2) @binding(1) var sheet_sampler: sampler;
+// Last, as it changes most: on WebGL2, setting a group binds all later ones again.
+@group(3) @binding(0) var<uniform> draw: Draw;
 
 fn has(flag: u32) -> bool {
     return (draw.flags & flag) != 0u;

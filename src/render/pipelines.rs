@@ -176,14 +176,14 @@ impl Pipelines {
     }
 
     fn make(&self, gpu: &Gpu, recipe: Recipe, into: Attachments) -> wgpu::RenderPipeline {
-        let layouts =
-            [&self.scene_layout, &self.map_layout.layout, &gpu.uniform_layout, &gpu.sheet_layout]
-                .map(Some);
-        let (vertex, buffers, layouts): (_, &[_], _) = match recipe.geometry {
-            Geometry::Quads => ("quad_vertex", &[], &layouts[..]),
-            Geometry::Trails => ("trail_vertex", &[], &layouts[..]),
-            Geometry::Meshes => ("mesh_vertex", &[Some(Mesh::LAYOUT)], &layouts[..]),
-            Geometry::Solid => ("solid_vertex", &[Some(Mesh::LAYOUT)], &layouts[..3]),
+        let (scene, maps) = (&self.scene_layout, &self.map_layout.layout);
+        let particles = [scene, maps, &gpu.sheet_layout, &gpu.uniform_layout].map(Some);
+        let solids = [scene, maps, &gpu.uniform_layout].map(Some);
+        let (vertex, buffers, layouts): (_, &[_], &[_]) = match recipe.geometry {
+            Geometry::Quads => ("quad_vertex", &[], &particles),
+            Geometry::Trails => ("trail_vertex", &[], &particles),
+            Geometry::Meshes => ("mesh_vertex", &[Some(Mesh::LAYOUT)], &particles),
+            Geometry::Solid => ("solid_vertex", &[Some(Mesh::LAYOUT)], &solids),
         };
         let compare = if recipe.depth == Depth::Ignore {
             CompareFunction::Always

@@ -63,7 +63,9 @@ impl ScenePainter<'_> {
                 && let Some(recipe) = Recipe::solid(solid.style, kind)
                 && let Some(mesh) = self.view.mesh(solid.mesh)
             {
-                self.begin(recorder, recipe, slot);
+                // A solid's slot takes the sheet's place.
+                recorder.texture = None;
+                self.begin(recorder, recipe, 2, slot);
                 mesh.draw(&mut recorder.pass, 1);
             }
         }
@@ -85,22 +87,22 @@ impl ScenePainter<'_> {
         if count == 0 || draw.mode == Mode::Mesh && mesh.is_none() {
             return;
         }
-        self.begin(recorder, recipe, slot);
         if recorder.texture.replace(draw.texture) != Some(draw.texture) {
-            recorder.pass.set_bind_group(3, &sheet.group, &[]);
+            recorder.pass.set_bind_group(2, &sheet.group, &[]);
         }
+        self.begin(recorder, recipe, 3, slot);
         match mesh {
             Some(mesh) => mesh.draw(&mut recorder.pass, count),
             None => recorder.pass.draw(0..count * QUAD_VERTICES, 0..1),
         }
     }
 
-    fn begin(&mut self, recorder: &mut Recorder, recipe: Recipe, slot: usize) {
+    fn begin(&mut self, recorder: &mut Recorder, recipe: Recipe, group: u32, slot: usize) {
         if recorder.recipe.replace(recipe) != Some(recipe) {
             recorder.pass.set_pipeline(self.pipelines.get(self.gpu, recipe, recorder.attachments));
         }
         let offset = ITEMS_OFFSET + (slot * SLOT) as u32;
-        recorder.pass.set_bind_group(2, &self.inputs.uniforms.group, &[offset]);
+        recorder.pass.set_bind_group(group, &self.inputs.uniforms.group, &[offset]);
         self.draw_calls += 1;
     }
 }

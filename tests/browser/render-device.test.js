@@ -342,6 +342,37 @@ test("everything draws at WebGL2's smallest limits, without float targets", asyn
   assertArea(litArea(wide), { x: 1024, width: 16, height: 16 });
 });
 
+test('an effect loaded while another waits for its texture takes its place', async () => {
+  const page = await session.openHtml(elementHtml());
+  await drawOn(page, SQUARE);
+  const effectOf = (own) => ({
+    camera: FLAT_CAMERA,
+    textures: { own },
+    systems: [one({ renderer: { texture: 'own' } })],
+  });
+  await page.evaluate(
+    async ([first, second]) => {
+      // Both images finish decoding together, so both effects are waiting on the one surface.
+      const decode = createImageBitmap;
+      const waiting = [];
+      window.createImageBitmap = async (...args) => {
+        const image = await decode(...args);
+        await new Promise((resume) => waiting.push(resume));
+        return image;
+      };
+      const element = document.querySelector('sparkyard-effect');
+      for (const [index, effect] of [first, second].entries()) {
+        element.load(effect, { time: 0.5 }).catch(() => {});
+        while (waiting.length <= index) await new Promise(requestAnimationFrame);
+      }
+      for (const resume of waiting) resume();
+      await element.ready;
+    },
+    [effectOf(pngDataUrl(makeImage(1, 1, () => GREEN))), effectOf(QUARTERS)],
+  );
+  assertPixel(await screenshot(page), ...at(-0.5, 0.5), RED);
+});
+
 test('records past the first row of their texture are drawn', async () => {
   for (const backend of BACKENDS) {
     const page = await session.openHtml(elementHtml(`backend="${backend}"`));
