@@ -77,6 +77,27 @@ test('setting the effect is a live edit; equal JSON does nothing; a bad one chan
   assertPixel(await screenshot(page), 5, 5, BLUE);
 });
 
+test('the child script is followed when it changes, and only then', async () => {
+  const page = await show(session, tag(square('red', { name: 'first' }), 'paused'));
+  const names = await page.evaluate(async () => {
+    const steps = [
+      () => Object.assign(el, { effect: { name: 'property', systems: [] } }),
+      () => el.append('unrelated'),
+      () => el.firstChild.replaceChildren('{ "name": "second", "systems": [] }'),
+      () => el.setAttribute('src', 'red.json'),
+      () => el.removeAttribute('src'),
+    ];
+    const seen = [];
+    for (const step of steps) {
+      step();
+      await el.ready;
+      seen.push(el.effect.name ?? 'unnamed');
+    }
+    return seen;
+  });
+  assert.deepEqual(names, ['property', 'property', 'second', 'unnamed', 'second']);
+});
+
 test('load starts afresh, the last of several wins, and a bad one leaves the old', async () => {
   const page = await show(session, tag(stream(), 'paused'));
   const result = await page.evaluate(

@@ -27,7 +27,7 @@ async function play() {
   const lang = link.lang ?? (navigator.language.startsWith('zh') ? 'zh' : 'en');
   document.documentElement.lang = lang;
   const element = createElement(link);
-  document.body.replaceChildren(element);
+  document.querySelector('main')?.replaceChildren(element);
 
   /** @param {unknown} error */
   const report = (error) => element.isConnected && showNotice(describeLinkError(error, lang));

@@ -18,7 +18,7 @@ export function showNotice(message) {
   const notice = Object.assign(document.createElement('div'), { className: 'notice' });
   notice.setAttribute('role', 'alert');
   notice.append(Object.assign(document.createElement('p'), { textContent: message }));
-  document.body.append(notice);
+  document.querySelector('main')?.append(notice);
   return notice;
 }
 

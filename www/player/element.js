@@ -47,6 +47,8 @@ export class SparkyardEffect extends BaseElement {
   #fetched;
   /** @type {string | undefined} The last effect offered, as JSON text. */
   #offered;
+  /** The child script's text when it was last read. */
+  #scriptText = '';
   #isInUse = false;
   #isPausedByLink = false;
   /** @type {DrawOptions} */
@@ -304,18 +306,20 @@ export class SparkyardEffect extends BaseElement {
 
   #readScript() {
     const script = this.querySelector(':scope > script[type="application/json"]');
+    const text = (!this.getAttribute('src') && script?.textContent?.trim()) || '';
     // The parser may be only part of the way through the script.
     if (document.readyState === 'loading') {
       document.addEventListener('DOMContentLoaded', () => this.#readScript(), { once: true });
-    } else if (script?.textContent?.trim() && !this.getAttribute('src')) {
-      this.effect = script.textContent;
+    } else if (text !== this.#scriptText) {
+      this.#scriptText = text;
+      if (text) this.effect = text;
     }
   }
 
   /** @param {MutationRecord[]} records */
   #onMutations(records) {
     this.#player.applyKnobs(records.map(({ attributeName }) => attributeName ?? ''));
-    if (records.some(({ type }) => type !== 'attributes')) this.#readScript();
+    if (records.some(({ attributeName }) => !attributeName || attributeName === 'src')) this.#readScript();
   }
 
   /** Lets code that has just set an attribute see its result. */
