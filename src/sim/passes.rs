@@ -17,6 +17,8 @@ use std::ops::Deref;
 const ALIVE: f32 = 2.0;
 /// In [`Step::death`]: the particle is removed without trace, because its state is not finite.
 const BROKEN: f32 = -1.0;
+/// Makes a position past 10¹⁴ m count as infinite, well before the squares in a length overflow.
+const FAR_OVERFLOW: f32 = f32::MAX / 1e14;
 /// Rounding, in ticks, that must not keep a particle alive for one tick more.
 const LIFETIME_SLACK: f32 = 1e-3;
 /// About 19 hours in ticks. Beyond a few times this, `f32` can no longer count single ticks.
@@ -194,7 +196,7 @@ impl<'a> Step<'a> {
         let (position, written) = (self.chunk.position(), script::checksum(self));
         for group in self.groups() {
             let V4 { x, y, z } = position.get(group);
-            let sum = x + y + z + written.as_ref().map_or(F4::ZERO, |sums| sums.get(group));
+            let sum = (x + y + z) * splat(FAR_OVERFLOW) + written.as_ref().map_or(F4::ZERO, |sums| sums.get(group));
             let is_broken = (sum * F4::ZERO).simd_ne(F4::ZERO);
             if is_broken.any() {
                 self.death.set(group, is_broken.select(splat(BROKEN), self.death.get(group)));

@@ -143,3 +143,12 @@ fn stop_lets_the_living_finish_and_play_resumes() {
     play.play(None);
     assert_eq!((play.after(0.5).count(), play.is_finished()), (10, false));
 }
+
+#[test]
+fn play_and_stop_reach_a_systems_children() {
+    let mut play = systems(json!([{ "name": "root" }, { "parent": "root" }, {}]));
+    play.after(1.0).stop(Some(0));
+    play.after(1.0).play(Some(0));
+    play.after(1.0);
+    assert_eq!([0, 1, 2].map(|system| play.births(system)), [20, 20, 30]);
+}

@@ -158,3 +158,36 @@ fn a_particle_crushed_between_walls_does_not_hang() {
     let mut play = effect(json!({ "colliders": walls, "systems": [system] }));
     assert!(play.after(2.0).particles().iter().all(Particle::is_finite));
 }
+
+#[test]
+fn a_runaway_particle_is_removed_before_its_distances_overflow() {
+    let mut play =
+        one(json!({ "start": { "speed": 1 }, "script": { "update": "vy *= 1000" }, "trails": {} }));
+    while play.after(TICK).count() > 0 {
+        play.draw().assert_finite();
+    }
+    assert_eq!(play.warnings, ["nonFinite"]);
+}
+
+#[test]
+fn memory_stops_at_a_gigabyte() {
+    let birth: String = (0..64).map(|index| format!("v{index} = 1;")).collect();
+    let mut play = one(
+        json!({ "maxParticles": 4e6, "emission": { "bursts": [{ "count": 4e6 }] }, "script": { "birth": birth } }),
+    );
+    assert!((2_500_000..4_000_000).contains(&play.after(TICK).count()));
+    assert!(play.memory_bytes() <= 1 << 30);
+    assert_eq!(play.warnings, ["memory"]);
+}
+
+#[test]
+fn events_and_triangles_are_budgeted() {
+    let system = lone(json!({
+        "maxParticles": 50_000, "emission": { "bursts": [{ "count": 50_000 }] }, "start": { "size": 0.001 },
+        "triggers": { "outside": "event" }, "renderer": { "mode": "mesh", "mesh": "torus" }
+    }));
+    let mut play = effect(json!({ "systems": [system] }));
+    let drawn = play.after(TICK).draw().sprites[0].len();
+    assert_eq!((play.hits.len(), drawn), (20_000, 12_000_000 / 576));
+    assert_eq!(play.warnings, ["events", "triangles"]);
+}

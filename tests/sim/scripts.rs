@@ -19,8 +19,9 @@ fn a_birth_script_reads_and_sets_the_start_values() {
 }
 
 #[test]
-fn an_update_script_reads_the_time_at_the_end_of_its_tick() {
-    let mut play = scripted("", "x = time; y = age; z = life");
+fn an_update_script_has_the_last_word_in_a_tick() {
+    let script = json!({ "update": "x = time; y = age; z = life" });
+    let mut play = one(json!({ "start": { "speed": 5 }, "gravity": 1, "script": script }));
     near(play.after(2.0).only().position, vec3(2.0, 2.0, 0.2), 1e-4);
 }
 

@@ -160,3 +160,12 @@ fn lowering_max_particles_drops_the_oldest() {
     play.after(1.0).edit(capped(3));
     assert_eq!(play.each(|particle| particle.id), [7, 8, 9]);
 }
+
+#[test]
+fn frames_between_ticks_move_evenly() {
+    let mut play = one(json!({ "start": { "speed": 1.44 } }));
+    play.after(0.101);
+    let heights: Vec<f32> =
+        (0..100).map(|_| play.after(1.0 / 144.0).draw().sprites[0][0].y).collect();
+    heights.windows(2).for_each(|pair| near(pair[1] - pair[0], 0.01, 1e-4));
+}
