@@ -6,8 +6,11 @@ fn layer_of(cell: f32) -> u32 {
 }
 
 fn sample_sheet(fragment: Fragment) -> vec4f {
-    // Trails and meshes repeat the texture. The gradients are taken first, or the seam would blur.
-    let uv = select(fract(fragment.uv), fragment.uv, abs(fragment.uv - 0.5) < vec2f(0.501));
+    // Meshes repeat the texture, and trails repeat it lengthwise. Quads must not: a pixel on the edge
+    // is shaded from just outside. The gradients are from before the wrap, or the seam would blur.
+    let repeats = vec2(draw.mode == MESH || draw.mode == TRAIL, draw.mode == MESH);
+    let wrapped = select(fract(fragment.uv), fragment.uv, abs(fragment.uv - 0.5) <= vec2f(0.5));
+    let uv = select(fragment.uv, wrapped, repeats);
     let dx = dpdx(fragment.uv);
     let dy = dpdy(fragment.uv);
     var texel = textureSampleGrad(sheet, sheet_sampler, uv, layer_of(fragment.cell), dx, dy);

@@ -69,6 +69,7 @@ const VERTICAL = 3u;
 const MESH = 4u;
 const QUAD = 5u;
 const POINT = 6u;
+const TRAIL = 7u;
 
 const ALIGN_FACING = 1u;
 const ALIGN_WORLD = 2u;

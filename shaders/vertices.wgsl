@@ -214,7 +214,8 @@ fn mesh_vertex(
     let particle = read_particle(index);
     let frame = alignment_frame(particle) * rotation_matrix(particle.rotation);
     let size = particle.size * vec3f(select(vec2f(1.0), vec2f(-1.0), particle.mirror), 1.0);
-    var fragment = fragment_at(particle.position + frame * ((position + draw.pivot) * size), particle.color, 1.0, index);
+    let world = particle.position + frame * ((position + draw.pivot) * size);
+    var fragment = fragment_at(world, particle.color, 1.0, index);
     fragment.uv = uv;
     fragment.cell = particle.cell;
     // Normals scale by the inverse of the size, here multiplied through to avoid dividing by 0.
@@ -248,7 +249,8 @@ fn trail_vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
 
     let width = abs(bitcast<f32>(point[1].x));
     let drawn = max(width, MIN_PIXELS * view_height_at(position) / scene.pixel_height);
-    var fragment = fragment_at(position + side * drawn * (corner.y - 0.5), unpack_color(point[0].w), width / drawn, index);
+    let world = position + side * drawn * (corner.y - 0.5);
+    var fragment = fragment_at(world, unpack_color(point[0].w), width / drawn, index);
     fragment.uv = vec2f(bitcast<f32>(point[1].y), 1.0 - corner.y);
     fragment.world.w = 0.5 * drawn;
     fragment.surface = vec4f(normal * 0.7 + side * (corner.y * 2.0 - 1.0), fragment.surface.w);

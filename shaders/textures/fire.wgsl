@@ -58,7 +58,8 @@ fn cloud(point: vec2f, time: f32, seed: f32) -> Cloud {
     var relief = vec3f();
     var size = 1.0;
     for (var octave = 0.0; octave < 4.0; octave += 1.0) {
-        relief += domes(wrapped * 1.7 / size + octave * 3.3, time * 2.0, seed + octave) * vec3f(vec2f(sqrt(size)), size);
+        let layer = domes(wrapped * 1.7 / size + octave * 3.3, time * 2.0, seed + octave);
+        relief += layer * vec3f(vec2f(sqrt(size)), size);
         size *= 0.46;
     }
     let normal = normalize(vec3f(p * 0.7 - relief.xy * 0.75, 1.0));
@@ -82,7 +83,8 @@ fn explosion(tile: Tile) -> @location(0) vec4f {
     let time = tile.frame / 31.0;
     let ball = cloud(tile.p / (0.86 - 0.48 * exp(-time * 7.0)), time, 83.0);
     let core = sqrt(saturate(ball.depth));
-    let heat = 0.6 + 0.85 * core - 1.9 * pow(time, 0.8) - ball.bulge * (0.3 + 1.8 * time) + 0.45 * (0.7 - ball.light) + 0.2 * ball.wisps;
+    let crease = 0.45 * (0.7 - ball.light) - ball.bulge * (0.3 + 1.8 * time);
+    let heat = 0.6 + 0.85 * core - 1.9 * pow(time, 0.8) + crease + 0.2 * ball.wisps;
     let soot = vec3f(0.4, 0.37, 0.36) * (0.2 + 0.9 * ball.light * ball.light) * smoothstep(0.0, 0.7, time);
     let fire = incandescence(heat * smoothstep(-0.1, 0.45, heat) + 0.02 * fade(0.3, 0.8, time));
     let decay = smoothstep(0.5, 1.0, time);

@@ -45,7 +45,8 @@ fn leaves(tile: Tile) -> @location(0) vec4f {
     let bent = tile.p + vec2f(0.09 * tile.p.y * tile.p.y - 0.04, 0.0) + 0.012 * mottle.xy;
     // Half width, length, teeth to a side and their depth.
     var kinds = array(
-        vec4f(0.3, 1.3, 5.0, 0.3), vec4f(0.58, 1.65, 5.0, 0.5), vec4f(0.6, 1.6, 9.0, 0.09), vec4f(0.25, 1.75, 11.0, 0.02),
+        vec4f(0.3, 1.3, 5.0, 0.3), vec4f(0.58, 1.65, 5.0, 0.5),
+        vec4f(0.6, 1.6, 9.0, 0.09), vec4f(0.25, 1.75, 11.0, 0.02),
     );
     let kind = kinds[u32(tile.frame)];
     let p = bent + vec2f(0.0, kind.y - 0.95);

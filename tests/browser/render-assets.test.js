@@ -175,6 +175,14 @@ onBothBackends(({ draw, page }) => {
     }
   });
 
+  test("a quad's edge does not show the opposite edge when the scene is multisampled", async () => {
+    const colliders = [{ type: 'box', position: [3, 3, 0], display: 'solid' }];
+    // The left edge cuts a column of pixels to the right of their centres.
+    const system = one({ position: [0.7 / METRE, 0, 0], renderer: { texture: 'own', softness: 1 } });
+    const image = await draw({ colliders, textures: { own: QUARTERS }, systems: [system] });
+    assertPixel(image, 48, 56, [64, 0, 0]);
+  });
+
   test('a pick gives each particle one of its textures, in one draw call', async () => {
     const textures = { small: solidColor(RED, 2), large: solidColor(BLUE, 50) };
     const script = { birth: 'x = id % 16 / 2 - 3.75; y = floor(id / 16) / 2 - 3.75' };

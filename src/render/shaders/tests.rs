@@ -112,6 +112,7 @@ fn constants_have_the_packets_values() {
         ("MESH", Mode::Mesh as u32),
         ("QUAD", Mode::Quad as u32),
         ("POINT", Mode::Point as u32),
+        ("TRAIL", Mode::Trail as u32),
         ("ALIGN_FACING", Alignment::Facing as u32),
         ("ALIGN_WORLD", Alignment::World as u32),
         ("ALIGN_LOCAL", Alignment::Local as u32),
