@@ -52,7 +52,7 @@ function watchInstances() {
   window.memories = [];
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
-    memories.push(instance.exports.memory);
+    memories.push(Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory));
     return instance;
   };
 }
