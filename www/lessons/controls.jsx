@@ -1,6 +1,7 @@
 import { localize } from '../editor/i18n.js';
 import { labelOf } from '../editor/inspector/labels.js';
 import { ParameterControl } from '../editor/inspector/parameter.jsx';
+import { Mistake, mistakeAt } from '../editor/inspector/row.jsx';
 import { NumberInput, Segmented, Select } from '../editor/kit/index.js';
 import { stepFor } from '../editor/kit/numbers.js';
 import { parameterAt } from '../editor/schema.js';
@@ -48,6 +49,7 @@ export function LessonControl({ document, control }) {
           onChange={onChange}
         />
       )}
+      <Mistake text={mistakeAt(document, path)} />
     </div>
   );
 }

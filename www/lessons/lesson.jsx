@@ -62,7 +62,10 @@ export function LessonView({ editor, lesson, source, number }) {
   const visit = (target) => {
     editor.lesson.value = target;
   };
-  const openInEditor = () => attempt(() => editor.open({ name: title, ...editor.snapshot() }));
+  const openInEditor = async () => {
+    await editor.open({ name: title, ...editor.snapshot() });
+    await editor.save();
+  };
   const next = number && number < COURSE.length ? String(number + 1) : '';
 
   return (
@@ -115,7 +118,7 @@ export function LessonView({ editor, lesson, source, number }) {
           {t('back')}
         </Button>
         {isLast && (
-          <Button icon="sliders" disabled={!isReady} onClick={openInEditor}>
+          <Button icon="sliders" disabled={!isReady} onClick={() => attempt(openInEditor)}>
             {t('openInEditor')}
           </Button>
         )}

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { Button, Notice, Progress } from '../editor/kit/index.js';
 import { attempt } from '../editor/shell/lazy.jsx';
+import { fetchPreset } from '../editor/state/presets.js';
 import { Contents, openLessonFile } from './contents.jsx';
 import { COURSE } from './course.js';
 import { LessonView } from './lesson.jsx';
@@ -11,7 +12,7 @@ import './lessons.css';
 /** @import { Editor } from '../editor/state/editor.js' */
 /** @import { Lesson } from './read-lesson.js' */
 
-/** What plays behind the table of contents when nothing else does. */
+/** What plays behind the table of contents unless the student's own effect does. */
 const SHOWCASE = 'fireworks';
 
 /**
@@ -20,11 +21,15 @@ const SHOWCASE = 'fireworks';
  */
 export function LessonPanel({ editor }) {
   const wanted = editor.lesson.value;
-  const leave = useWayBack(editor);
-  const isEmpty = editor.opening.value.id === '';
+  const { isOwnEffectOpen, leave } = useWayBack(editor);
   useEffect(() => {
-    if (wanted === '' && isEmpty) attempt(() => editor.openPreset(SHOWCASE, { scratch: true }));
-  }, [editor, wanted, isEmpty]);
+    if (wanted !== '' || isOwnEffectOpen()) return;
+    attempt(async () => {
+      const effect = await fetchPreset(SHOWCASE);
+      // A quick student is already in a lesson, whose effect must stay.
+      if (editor.lesson.peek() === '') await editor.open(effect, { scratch: true });
+    });
+  }, [editor, wanted]);
 
   if (wanted === '') return <Contents editor={editor} onLeave={() => attempt(leave)} />;
   if (typeof wanted !== 'string') return <CheckedLesson editor={editor} source={Object(wanted)} />;
@@ -43,10 +48,13 @@ function useWayBack(editor) {
     effect: editor.lastGood.peek(),
     baseUrl: editor.baseUrl,
   }));
-  return () => {
-    if (id) return editor.open(effect, { draft: id, preset, baseUrl });
-    return editor.openPreset(SHOWCASE, { draft: editor.autosave.drafts.list()[0]?.id });
+  const isOwnEffectOpen = () => id !== '' && editor.opening.peek().id === id;
+  const leave = async () => {
+    if (isOwnEffectOpen()) editor.lesson.value = null;
+    else if (id) await editor.open(effect, { draft: id, preset, baseUrl });
+    else await editor.openPreset(SHOWCASE, { draft: editor.autosave.drafts.list()[0]?.id });
   };
+  return { isOwnEffectOpen, leave };
 }
 
 /** @param {{ editor: Editor, source: object, number?: number }} props */

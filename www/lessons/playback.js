@@ -73,5 +73,7 @@ export function useAssessment(editor, step) {
     return () => abort.abort();
   }, [editor, step, effect]);
 
-  return { ...result, isCurrent: result.of === editor.document.effect.value };
+  // An edit that the engine has refused leaves the last good effect playing, and that is the one to judge.
+  const isApplied = editor.document.effect.value === effect || editor.document.problem.value !== null;
+  return { ...result, isCurrent: isApplied && result.of === effect };
 }

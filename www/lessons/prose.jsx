@@ -4,10 +4,11 @@ import { localize } from '../editor/i18n.js';
 
 /** All the markup there is. Anything else, HTML and addresses included, is shown as it was typed. */
 const MARKUP = /(`[^`]+`|\*\*[^*]+\*\*)/;
+const SPACE_BEFORE_UNIT = /(\d) (?=[ms]\b)/g;
 
 /** @param {{ text: Localized }} props */
 export function Words({ text }) {
-  const pieces = localize(text).split(MARKUP);
+  const pieces = localize(text).replace(SPACE_BEFORE_UNIT, '$1\u00a0').split(MARKUP);
   return (
     <>
       {pieces.map((piece, index) => {

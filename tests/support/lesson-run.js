@@ -1,0 +1,75 @@
+// Runs a step's effect for a test. It reads the particles itself, and shares nothing with the lessons' own measures.
+
+import { assess } from '../../www/lessons/assess.js';
+import { withSettings } from '../../www/lessons/settings.js';
+import { Simulation } from '../../www/player/simulation.js';
+
+export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const percent = (items, test) => (100 * items.filter(test).length) / items.length;
+export const column = (particles, name) => particles.map((particle) => particle[name]);
+export const highest = (particles, name) => Math.max(...column(particles, name));
+export const lowest = (particles, name) => Math.min(...column(particles, name));
+
+/** The living particles of a system as plain objects, the oldest first. */
+function particlesOf(simulation, system) {
+  const { id, age, lifetime, life, frame, position, velocity, size, color, variables } = simulation.inspect(system);
+  const particles = Array.from(id, (_, i) => {
+    const [[x, y, z], [vx, vy, vz]] = [position, velocity].map((vectors) => vectors.subarray(3 * i, 3 * i + 3));
+    const [red, green, blue, alpha] = color.subarray(4 * i, 4 * i + 4);
+    return {
+      ...Object.fromEntries(Object.entries(variables).map(([name, values]) => [name, values[i]])),
+      ...{ id: id[i], age: age[i], lifetime: lifetime[i], life: life[i], frame: frame[i], size: size[3 * i] },
+      ...{ x, y, z, vx, vy, vz, red, green, blue, alpha },
+      ...{ speed: Math.hypot(vx, vy, vz), distance: Math.hypot(x, y, z), radius: Math.hypot(x, z) },
+    };
+  });
+  return particles.sort((a, b) => a.id - b.id);
+}
+
+/** The step as a student would have it after setting its controls, which are named by their English labels. */
+export function effectWith(step, changes = {}) {
+  const settings = Object.entries(changes).map(([label, value]) => {
+    const control = step.controls.find((each) => (each.label.en ?? each.label) === label);
+    if (value < control.min || value > control.max) throw new RangeError(`${label} cannot be set to ${value}`);
+    const option = control.options?.find((each) => (each.label.en ?? each.label) === value);
+    return [control.path, control.options ? option.value : value];
+  });
+  return withSettings(step.effect, Object.fromEntries(settings));
+}
+
+export function runnerOf(step) {
+  async function film(seconds, changes, system, ticksApart) {
+    const simulation = await Simulation.create(effectWith(step, changes));
+    const frames = [particlesOf(simulation, system)];
+    for (let tick = 0; tick < Math.round(seconds * 60); tick += ticksApart) {
+      simulation.advance(ticksApart / 60);
+      frames.push(particlesOf(simulation, system));
+    }
+    simulation.dispose();
+    return frames;
+  }
+  const at = async (seconds, changes, system = 0) =>
+    (await film(seconds, changes, system, Math.round(seconds * 60))).at(-1);
+  return {
+    step,
+    /** The particles at one moment. */
+    at,
+    /** The oldest particle at one moment. */
+    one: async (...where) => (await at(...where))[0],
+    /** The particles on each tick, from tick 0. */
+    film: (seconds, changes, system = 0) => film(seconds, changes, system, 1),
+    /** Whether these changes meet one goal, or the whole challenge. */
+    async meets(changes, goal) {
+      const { goals, met } = await assess(step, effectWith(step, changes));
+      return goal === undefined ? met : goals[goal].met;
+    },
+    /** The range that a goal of the form `abs(… - centre) <= reach` accepts. */
+    range(goal) {
+      const [centre, reach] = step.challenge.goals[goal].check
+        .match(/- ([\d.]+)\) <=? ([\d.]+)/)
+        .slice(1)
+        .map(Number);
+      return { centre, reach, low: centre - reach, high: centre + reach };
+    },
+  };
+}
