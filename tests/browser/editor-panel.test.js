@@ -119,6 +119,9 @@ test('numbers drag as one undo step, and a bad one is marked where it is', async
   assert.equal(await playing(), 2);
   assert.ok(await button(page, 'Undo').isDisabled());
 
+  await setNumber(page, 'systems.0.start.lifetime', 'infinity');
+  assert.equal((await effectOf(page)).systems[0].start.lifetime, 'infinity');
+
   await setNumber(page, 'systems.0.start.size', -1);
   assert.equal(await size.getByRole('alert').innerText(), 'At least 0');
   await page.keyboard.press('Escape');

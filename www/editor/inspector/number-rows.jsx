@@ -55,7 +55,8 @@ function NumberControl({ field, label, value, other, compact, onChange }) {
   const form = numberFormOf(value, knobsOf(field));
   if (form === 'constant') {
     const limits = { ...limitsOf(parameter), ...(compact && { unit: undefined }) };
-    return <NumberInput label={label} value={value} {...limits} onChange={onChange} />;
+    const onInfinity = parameter.infinity ? () => onChange('infinity') : undefined;
+    return <NumberInput label={label} value={value} {...limits} onChange={onChange} onInfinity={onInfinity} />;
   }
   if (form === 'curve') {
     const ghost = other?.curve ? other : undefined;

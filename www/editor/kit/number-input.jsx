@@ -20,10 +20,10 @@ const DRAG_PIXELS = 240;
  * A number to drag sideways, step with the arrow keys, or click and type.
  * @param {NumberLimits & {
  *   label: string, value: number | undefined, prefix?: string, axis?: string, placeholder?: string,
- *   onChange: (value: number) => void,
- * }} props
+ *   onChange: (value: number) => void, onInfinity?: () => void,
+ * }} props `onInfinity` lets "infinity" be typed.
  */
-export function NumberInput({ label, value, prefix, axis, placeholder, onChange, ...limits }) {
+export function NumberInput({ label, value, prefix, axis, placeholder, onChange, onInfinity, ...limits }) {
   const { min = -Infinity, max = Infinity, integer, unit, slider } = limits;
   const [typed, setTyped] = useState(/** @type {string | null} */ (null));
   const [mistake, setMistake] = useState('');
@@ -47,7 +47,10 @@ export function NumberInput({ label, value, prefix, axis, placeholder, onChange,
   const commit = () => {
     if (typed === null) return;
     const number = parseNumber(typed);
-    if (number === undefined) setMistake(t('notANumber'));
+    if (onInfinity && /^(inf|infinity|infinite|∞|无限)$/i.test(typed.trim())) {
+      discard();
+      onInfinity();
+    } else if (number === undefined) setMistake(t('notANumber'));
     else if (number < min) setMistake(t('atLeast', { min }));
     else if (number > max) setMistake(t('atMost', { max }));
     else if (integer && !Number.isInteger(number)) setMistake(t('notWhole'));
