@@ -135,7 +135,7 @@ pub static FUNCTIONS: [Function; 29] = [
     fixed("pingpong", 2, "t, length", |g, &[t, length, ..]| g.pingpong(t, length)),
     fixed("random", 2, "from, to", |g, &[from, to, ..]| {
         let amount = g.draw(false);
-        g.mix(from, to, amount)
+        g.lerp(from, to, amount)
     }),
     fixed("normal", 2, "mean, deviation", |g, &[mean, deviation, ..]| {
         let draw = g.draw(true);
@@ -167,8 +167,18 @@ impl Graph {
         self.binary(second, inner, c)
     }
 
+    /// Exact at both ends, which [`Self::lerp`] is not: `1e8 + (1 - 1e8)` is 0 in `f32`.
     #[inline(never)]
     pub fn mix(&mut self, from: Id, to: Id, amount: Id) -> Id {
+        if from == to {
+            return from;
+        }
+        let kept = self.chain(Subtract, ONE, amount, Multiply, from);
+        self.chain(Multiply, to, amount, Add, kept)
+    }
+
+    #[inline(never)]
+    fn lerp(&mut self, from: Id, to: Id, amount: Id) -> Id {
         let step = self.chain(Subtract, to, from, Multiply, amount);
         self.binary(Add, from, step)
     }
@@ -181,7 +191,7 @@ impl Graph {
         let sixths = self.with_constant(Multiply, distance, 6.0);
         let ramp = self.binary(Subtract, sixths, ONE);
         let pure = self.chain(Max, ramp, ZERO, Min, ONE);
-        let tinted = self.mix(ONE, pure, saturation);
+        let tinted = self.lerp(ONE, pure, saturation);
         self.binary(Multiply, tinted, value)
     }
 

@@ -44,6 +44,11 @@ fn a_choice_made_by_a_knob_runs_only_its_own_side() {
 }
 
 #[test]
+fn mix_is_exact_at_both_ends() {
+    assert_eq!(Rig::new().numbers("mix(1e8, 0.1, id)")[..2], [1e8, 0.1]);
+}
+
+#[test]
 fn periodic_motion_is_as_smooth_after_a_week() {
     let mut rig = Rig::new();
     for tick in 0..60 {

@@ -143,6 +143,11 @@ impl Tree {
             let scale = inputs.iter().fold(1.0 + value.abs(), |sum, input| sum + input.value.abs());
             error += 2e-6 * scale * if template == "tan($)" { 1.0 + value.abs() } else { 1.0 };
         }
+        // The two products round even where their sum comes out as a tidy number.
+        if template.starts_with("mix") {
+            let size = (a.value.abs() + b.value.abs()) * (1.0 + inputs[2].value.abs());
+            error += 2.0 * f64::from(f32::EPSILON) * size;
+        }
         (error < 0.01).then_some(Estimate { value, error })
     }
 }
