@@ -10,10 +10,14 @@ export async function start(effect, { contestant, fillSeconds }) {
   const simulation = await fill(effect, { seconds: fillSeconds, ...SIZE });
   const isDrawn = contestant === 'webgpu' || contestant === 'webgl2';
   const builds = await Promise.all(['core', ...(isDrawn ? [contestant] : [])].map(loadWasm));
-  const report = () => ({
-    particles: simulation.count,
-    wasmBytes: builds.reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0),
-  });
+  // Work that a budget dropped would pass for speed.
+  const warnings = [];
+  simulation.on('warning', ({ message }) => warnings.push(message));
+  const report = () => {
+    if (warnings.length > 0) throw new Error(warnings.join('\n'));
+    const wasmBytes = builds.reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0);
+    return { particles: simulation.count, wasmBytes };
+  };
 
   if (!isDrawn) {
     const frame = () => {
