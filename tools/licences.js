@@ -1,8 +1,8 @@
-// The notices of the npm packages whose code or fonts are bundled into the site.
+// The notices of the npm packages and Rust crates whose code or fonts are in the site.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from './files.js';
+import { ROOT, run } from './files.js';
 
 /** A path with a colon is one of esbuild's own, such as a module that is left out. */
 const PACKAGE_FOLDER = /^[^:]*node_modules\/(?:@[^/]+\/)?[^/]+/;
@@ -14,9 +14,28 @@ function noticeOf(folder) {
   return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8') : ''}`;
 }
 
+/** Every crate that is linked into one of the wasm builds, with its licence and its source. */
+function crateNotice() {
+  const selection = [
+    '--package',
+    'sparkyard',
+    '--all-features',
+    '--target',
+    'wasm32-unknown-unknown',
+    '--edges',
+    'normal,no-proc-macro',
+  ];
+  const lines = run('cargo', ['tree', ...selection, '--prefix', 'none', '--format', '{p} ({l}) {r}'])
+    .split('\n')
+    .slice(1);
+  return `Rust crates\n\n${[...new Set(lines.map((line) => line.replace(' (*)', '')))].sort().join('\n').trim()}\n`;
+}
+
 /** @param {Iterable<string>} inputs The paths of every bundled file, from the repository's root. */
 export function licenceNotices(inputs) {
   const folders = new Set([...inputs].flatMap((path) => PACKAGE_FOLDER.exec(path) ?? []));
   const notices = [...folders].sort().map((folder) => noticeOf(join(ROOT, folder)));
-  return [`Sparkyard\n\n${readFileSync(join(ROOT, 'LICENSE'), 'utf8')}`, ...notices].join(`\n${'-'.repeat(80)}\n\n`);
+  return [`Sparkyard\n\n${readFileSync(join(ROOT, 'LICENSE'), 'utf8')}`, ...notices, crateNotice()].join(
+    `\n${'-'.repeat(80)}\n\n`,
+  );
 }
