@@ -93,13 +93,8 @@ fn from_hsl([hue, saturation, lightness, alpha]: [f32; 4]) -> Vec4 {
 }
 
 /// How many of each unit make a turn.
-const ANGLES: [(&[u8], f32); 5] = [
-    (b"", 360.0),
-    (b"deg", 360.0),
-    (b"grad", 400.0),
-    (b"rad", std::f32::consts::TAU),
-    (b"turn", 1.0),
-];
+const ANGLES: [(&[u8], f32); 5] =
+    [(b"", 360.0), (b"deg", 360.0), (b"grad", 400.0), (b"rad", std::f32::consts::TAU), (b"turn", 1.0)];
 
 /// One string is half the size of a table of slices.
 const NAMED: &str = "\

@@ -4,6 +4,8 @@
 //! Only `web` knows the browser, so everything else is tested natively.
 
 #[cfg(feature = "effect")]
+pub mod color;
+#[cfg(feature = "effect")]
 pub mod effect;
 #[cfg(feature = "effect")]
 pub mod formula;

@@ -59,8 +59,7 @@ impl<T: Table + Default> Param for Assets<T> {
     }
 
     describe!(|self, _, schema| {
-        let asset =
-            json!({ "anyOf": [{ "type": "string" }, schema.table("group", &mut T::default())] });
+        let asset = json!({ "anyOf": [{ "type": "string" }, schema.table("group", &mut T::default())] });
         json!({ "x-kind": "assets", "type": "object", "additionalProperties": asset, "default": {} })
     });
 }

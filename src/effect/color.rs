@@ -75,9 +75,7 @@ impl Param for Color {
             let program = Program::color(text, &reader.scope, field.over.context())
                 .map_err(|error| reader.formula_error(&error))?;
             if let Some(parts) = program.constant() {
-                *self = Color::Constant(
-                    parts.map(|part| (part as f32).max(0.0)).map(|part| part.min(1.0)),
-                );
+                *self = Color::Constant(parts.map(|part| (part as f32).max(0.0)).map(|part| part.min(1.0)));
                 return Ok(());
             }
             reader.formula_cost += program.cost();
@@ -102,29 +100,20 @@ impl Param for Color {
             if !json.entries().is_empty() {
                 reader.only_keys(json, &["min", "max", "gradient", "pick"])?;
             }
-            return Err(
-                reader.not(json, "a CSS colour, a formula, {min, max}, {gradient} or {pick}")
-            );
+            return Err(reader.not(json, "a CSS colour, a formula, {min, max}, {gradient} or {pick}"));
         };
         if form.parts().iter().any(Color::is_compound) {
-            return Err(reader.error(format_args!(
-                "a range or pick holds only colours, formulas and gradients"
-            )));
+            return Err(reader.error(format_args!("a range or pick holds only colours, formulas and gradients")));
         }
         *self = Color::Varying { form: Box::new(form), salt: reader.salt() };
         Ok(())
     }
 
-    describe!(|self, field, schema| schema.value(
-        "color",
-        "Color",
-        field,
-        super::schema::color(self)
-    ));
+    describe!(|self, field, schema| schema.value("color", "Color", field, super::schema::color(self)));
 }
 
 pub(super) fn read_css(json: &Json, reader: &Reader) -> Result<Vec4> {
-    json.text().and_then(crate::color::parse).ok_or_else(|| {
-        reader.not(json, "a CSS colour such as \"#ff8800\", \"rgb(255 136 0)\" or \"orange\"")
-    })
+    json.text()
+        .and_then(crate::color::parse)
+        .ok_or_else(|| reader.not(json, "a CSS colour such as \"#ff8800\", \"rgb(255 136 0)\" or \"orange\""))
 }

@@ -54,12 +54,8 @@ impl Curve {
         for (index, pair) in keys.windows(2).enumerate() {
             let (left, right) = (pair[0], pair[1]);
             let (width, height) = (right.time - left.time, right.value - left.value);
-            let mut segment = Segment {
-                start: left.time,
-                per_width: 1.0 / width,
-                from: left.value,
-                rise: [height, 0.0, 0.0],
-            };
+            let mut segment =
+                Segment { start: left.time, per_width: 1.0 / width, from: left.value, rise: [height, 0.0, 0.0] };
             if mode == Interpolation::Step || width < 1e-9 {
                 (segment.start, segment.per_width) = jump_at(right.time);
             } else if mode == Interpolation::Smooth || left.slopes.or(right.slopes).is_some() {
@@ -108,9 +104,7 @@ impl Curve {
         read_keys(json, "curve", reader, &mut |time, item, reader| {
             let mut numbers = [0.0; 4];
             match item.items().len() {
-                2 => numbers
-                    .first_chunk_mut::<2>()
-                    .map_or(Ok(()), |pair| pair.read(item, &ANY, reader))?,
+                2 => numbers.first_chunk_mut::<2>().map_or(Ok(()), |pair| pair.read(item, &ANY, reader))?,
                 4 => numbers.read(item, &ANY, reader)?,
                 _ => return Err(reader.not(item, "[time, value] or [time, value, in, out]")),
             }
@@ -124,9 +118,7 @@ impl Curve {
     /// The keys of a curve of straight segments that follow one another.
     #[cfg(feature = "schema")]
     pub(super) fn straight_keys(&self) -> Vec<[f32; 2]> {
-        let end = |segment: &Segment| {
-            [segment.start + 1.0 / segment.per_width, segment.from + segment.rise[0]]
-        };
+        let end = |segment: &Segment| [segment.start + 1.0 / segment.per_width, segment.from + segment.rise[0]];
         std::iter::once([0.0, self.first]).chain(self.segments.iter().map(end)).collect()
     }
 }
@@ -139,8 +131,7 @@ pub(super) fn jump_at(time: f32) -> (f32, f32) {
 /// Level at the ends and at peaks, and elsewhere the harmonic mean of the neighbouring slopes
 /// (Fritsch and Butland), so that a smooth curve never overshoots its keys.
 fn smooth_slope(keys: &[Key], index: usize) -> f32 {
-    let Some([before, key, after]) = keys.get(index.wrapping_sub(1)..).and_then(<[_]>::first_chunk)
-    else {
+    let Some([before, key, after]) = keys.get(index.wrapping_sub(1)..).and_then(<[_]>::first_chunk) else {
         return 0.0;
     };
     let left = (key.value - before.value) / (key.time - before.time);
@@ -169,9 +160,7 @@ pub(super) fn read_keys(
                 let time = item.items().first().ok_or_else(|| reader.not(item, "[time, value]"))?;
                 let seconds = reader.number(time, &Field::new("", Over::Time))?;
                 if seconds < std::mem::replace(&mut latest, seconds) {
-                    return Err(
-                        reader.error(format_args!("time {time} is before the previous key's"))
-                    );
+                    return Err(reader.error(format_args!("time {time} is before the previous key's")));
                 }
                 read(seconds as f32, item, reader)
             })
@@ -184,8 +173,7 @@ mod tests {
     use super::*;
 
     fn curve(points: &[(f32, f32)], mode: Interpolation) -> Curve {
-        let keys: Vec<_> =
-            points.iter().map(|&(time, value)| Key { time, value, slopes: None }).collect();
+        let keys: Vec<_> = points.iter().map(|&(time, value)| Key { time, value, slopes: None }).collect();
         Curve::new(&keys, mode)
     }
 
@@ -211,9 +199,7 @@ mod tests {
     #[test]
     fn a_step_changes_at_its_key() {
         let steps = curve(&[(0.0, 2.0), (0.25, 5.0), (1.0, 7.0)], Interpolation::Step);
-        assert_follows(&steps, |time| {
-            [2.0, 5.0, 7.0][usize::from(time >= 0.25) + usize::from(time >= 1.0)]
-        });
+        assert_follows(&steps, |time| [2.0, 5.0, 7.0][usize::from(time >= 0.25) + usize::from(time >= 1.0)]);
     }
 
     #[test]
@@ -226,14 +212,10 @@ mod tests {
 
     #[test]
     fn slopes_reproduce_a_cubic_through_many_keys() {
-        let key =
-            |time: f32| Key { time, value: time.powi(3), slopes: Some([3.0 * time * time; 2]) };
+        let key = |time: f32| Key { time, value: time.powi(3), slopes: Some([3.0 * time * time; 2]) };
         for count in [2, 40] {
-            let keys: Vec<_> =
-                (0..count).map(|index| key(index as f32 / (count - 1) as f32)).collect();
-            assert_follows(&Curve::new(&keys, Interpolation::Linear), |time| {
-                time.clamp(0.0, 1.0).powi(3)
-            });
+            let keys: Vec<_> = (0..count).map(|index| key(index as f32 / (count - 1) as f32)).collect();
+            assert_follows(&Curve::new(&keys, Interpolation::Linear), |time| time.clamp(0.0, 1.0).powi(3));
         }
     }
 }

@@ -37,8 +37,7 @@ impl Gradient {
     pub fn at(&self, time: f32) -> Vec4 {
         let begun = self.spans.partition_point(|span| span.start < time);
         let Some(span) = self.spans[..begun].last() else { return self.first.into() };
-        Vec4::from(span.from)
-            + Vec4::from(span.rise) * ((time - span.start) * span.per_width).min(1.0)
+        Vec4::from(span.from) + Vec4::from(span.rise) * ((time - span.start) * span.per_width).min(1.0)
     }
 
     /// Evaluates a column of times, in the way that [`Curve`](super::curve::Curve) does.
@@ -70,8 +69,7 @@ impl Gradient {
 
     /// Reads `{"gradient": [[time, colour], ...], "mode": ...}`.
     pub(super) fn read(json: &Json, field: &Field, reader: &mut Reader) -> Result<Self> {
-        let (mut gradient, mut mode) =
-            (Self { first: [1.0; 4], spans: Vec::new() }, GradientMode::default());
+        let (mut gradient, mut mode) = (Self { first: [1.0; 4], spans: Vec::new() }, GradientMode::default());
         let mut last: Option<(f32, Vec4)> = None;
         reader.entry(json, "mode", &mut mode, field)?;
         read_keys(json, "gradient", reader, &mut |time, item, reader| {
@@ -83,18 +81,11 @@ impl Gradient {
                     return Ok(());
                 };
                 let (start, per_width) = match mode {
-                    GradientMode::Blend if time - earlier > 1e-9 => {
-                        (earlier, 1.0 / (time - earlier))
-                    }
+                    GradientMode::Blend if time - earlier > 1e-9 => (earlier, 1.0 / (time - earlier)),
                     GradientMode::Fixed => jump_at(earlier + 1e-6),
                     _ => jump_at(time),
                 };
-                gradient.spans.push(Span {
-                    start,
-                    per_width,
-                    from: from.into(),
-                    rise: (color - from).into(),
-                });
+                gradient.spans.push(Span { start, per_width, from: from.into(), rise: (color - from).into() });
                 Ok(())
             })
         })?;

@@ -71,11 +71,8 @@ impl Knob {
             (Some(_), Json::Number(value)) => *value,
             (Some(index), _) => index as f64,
             (None, _) if !self.options.is_empty() => {
-                let shown: Vec<String> =
-                    self.options.iter().map(|option| option.0.to_string()).collect();
-                return Err(
-                    reader.error(format_args!("{setting} is not one of {}", shown.join(", ")))
-                );
+                let shown: Vec<String> = self.options.iter().map(|option| option.0.to_string()).collect();
+                return Err(reader.error(format_args!("{setting} is not one of {}", shown.join(", "))));
             }
             (None, _) => {
                 let value = reader.number(setting, &Field::new("", Over::Time))?;
@@ -127,9 +124,7 @@ impl Param for Knobs {
             reader.at_key(name, &mut |reader| {
                 if !formula::is_name(name) {
                     let rule = "use letters, digits and _, and no name of a particle's property";
-                    return Err(
-                        reader.error(format_args!("{} cannot name a knob: {rule}", Quoted(name)))
-                    );
+                    return Err(reader.error(format_args!("{} cannot name a knob: {rule}", Quoted(name))));
                 }
                 let (mut knob, mut initial) = (Knob::default(), [0.0; 4]);
                 knob.read(settings, field, reader)?;

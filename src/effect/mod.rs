@@ -140,9 +140,7 @@ fn check_version(json: &Json, reader: &mut Reader) -> Result {
         Some(version @ Json::Number(number)) if *number > f64::from(VERSION) => {
             reader.at_key("version", &mut |reader| {
                 let advice = "update Sparkyard to open it";
-                Err(reader.error(format_args!(
-                    "{version} is newer than this release reads ({VERSION}); {advice}"
-                )))
+                Err(reader.error(format_args!("{version} is newer than this release reads ({VERSION}); {advice}")))
             })
         }
         _ => Ok(()),

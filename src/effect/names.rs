@@ -20,9 +20,7 @@ pub fn collect(effect: &Json, reader: &mut Reader) -> Result {
             collect_list(items, kind, reader)
         })?;
     }
-    for (key, kind) in
-        [("textures", Named::Image), ("textures", Named::Texture), ("meshes", Named::Mesh)]
-    {
+    for (key, kind) in [("textures", Named::Image), ("textures", Named::Texture), ("meshes", Named::Mesh)] {
         let entries = effect.get(key).map_or(&[][..], Json::entries);
         reader.at_key(key, &mut |reader| reader.at_most(entries.len(), MAX_ASSETS, key))?;
         // The effect's own come first, so that a built-in added later cannot take their place.
@@ -41,8 +39,7 @@ pub fn built_in<'a>(kind: Named) -> impl Iterator<Item = &'a str> {
 /// An item with no name is called after its place, as in "system2", or the next that is free.
 fn collect_list(items: &[Json], kind: Named, reader: &mut Reader) -> Result {
     let given = |item| Json::get(item, "name").and_then(Json::text).filter(|name| !name.is_empty());
-    let mut names: Vec<String> =
-        items.iter().map(|item| given(item).unwrap_or_default().into()).collect();
+    let mut names: Vec<String> = items.iter().map(|item| given(item).unwrap_or_default().into()).collect();
     for index in 0..names.len() {
         let mut number = index + 1;
         while names[index].is_empty() {
@@ -56,9 +53,7 @@ fn collect_list(items: &[Json], kind: Named, reader: &mut Reader) -> Result {
             let (name, noun) = (Quoted(&names[index]), kind.noun());
             return reader.at_index(index, &mut |reader| {
                 reader.at_key("name", &mut |reader| {
-                    Err(reader.error(format_args!(
-                        "{name} already names another {noun}; names are unique"
-                    )))
+                    Err(reader.error(format_args!("{name} already names another {noun}; names are unique")))
                 })
             });
         }

@@ -69,19 +69,12 @@ impl Number {
     }
 
     /// Reads the two parts of a range or a normal distribution.
-    fn read_pair(
-        json: &Json,
-        keys: [&str; 2],
-        fields: [&Field; 2],
-        reader: &mut Reader,
-    ) -> Result<[Number; 2]> {
+    fn read_pair(json: &Json, keys: [&str; 2], fields: [&Field; 2], reader: &mut Reader) -> Result<[Number; 2]> {
         reader.only_keys(json, &keys)?;
         let mut parts = [fixed(0.0), fixed(0.0)];
         for ((key, field), part) in keys.into_iter().zip(fields).zip(&mut parts) {
             let Some(value) = json.get(key) else {
-                return Err(
-                    reader.error(format_args!("needs both \"{}\" and \"{}\"", keys[0], keys[1]))
-                );
+                return Err(reader.error(format_args!("needs both \"{}\" and \"{}\"", keys[0], keys[1])));
             };
             reader.at_key(key, &mut |reader| {
                 if matches!(value, Json::Object(_)) && value.get("curve").is_none() {
@@ -105,8 +98,7 @@ impl Param for Number {
             Json::Text(text) => {
                 let program = Program::number(text, &reader.scope, field.over.context())
                     .map_err(|error| reader.formula_error(&error))?;
-                if let Some([value, ..]) = program.constant().filter(|[value, ..]| !value.is_nan())
-                {
+                if let Some([value, ..]) = program.constant().filter(|[value, ..]| !value.is_nan()) {
                     *self = fixed(value.max(field.min).min(field.max));
                     return Ok(());
                 }
@@ -120,16 +112,14 @@ impl Param for Number {
             }
             _ if has("mean") || has("deviation") => {
                 let fields = [field, &field.range(0.0, LARGEST)];
-                let [mean, deviation] =
-                    Self::read_pair(json, ["mean", "deviation"], fields, reader)?;
+                let [mean, deviation] = Self::read_pair(json, ["mean", "deviation"], fields, reader)?;
                 Form::Normal { mean, deviation }
             }
             _ => {
                 if !json.entries().is_empty() {
                     reader.only_keys(json, &["min", "max", "mean", "deviation", "curve"])?;
                 }
-                return Err(reader
-                    .not(json, "a number, a formula, {min, max}, {mean, deviation} or {curve}"));
+                return Err(reader.not(json, "a number, a formula, {min, max}, {mean, deviation} or {curve}"));
             }
         };
         let limits = [field.min as f32, field.max as f32];
@@ -137,12 +127,7 @@ impl Param for Number {
         Ok(())
     }
 
-    describe!(|self, field, schema| schema.value(
-        "value",
-        "Value",
-        field,
-        super::schema::number(self)
-    ));
+    describe!(|self, field, schema| schema.value("value", "Value", field, super::schema::number(self)));
 }
 
 /// `[x, y, z]`, or `{"x", "y", "z"}` with the default for any axis left out.
@@ -209,11 +194,7 @@ impl Size {
 
 impl Param for Size {
     fn read(&mut self, json: &Json, field: &Field, reader: &mut Reader) -> Result {
-        *self = if Vector::is_written(json) {
-            Size::PerAxis(vector(1.0, 1.0, 1.0))
-        } else {
-            uniform(1.0)
-        };
+        *self = if Vector::is_written(json) { Size::PerAxis(vector(1.0, 1.0, 1.0)) } else { uniform(1.0) };
         match self {
             Size::Uniform(number) => number.read(json, field, reader),
             Size::PerAxis(vector) => vector.read(json, field, reader),
@@ -236,8 +217,7 @@ pub const fn about_z(degrees: f64) -> Rotation {
 impl Param for Rotation {
     fn read(&mut self, json: &Json, field: &Field, reader: &mut Reader) -> Result {
         *self = Self::default();
-        let target: &mut dyn Param =
-            if Vector::is_written(json) { &mut self.0 } else { &mut self.0.0[2] };
+        let target: &mut dyn Param = if Vector::is_written(json) { &mut self.0 } else { &mut self.0.0[2] };
         target.read(json, field, reader)
     }
 

@@ -75,11 +75,7 @@ impl Reader {
         self.within(format_args!("[{index}]"), read)
     }
 
-    fn within(
-        &mut self,
-        step: fmt::Arguments,
-        read: &mut dyn FnMut(&mut Self) -> Result,
-    ) -> Result {
+    fn within(&mut self, step: fmt::Arguments, read: &mut dyn FnMut(&mut Self) -> Result) -> Result {
         let length = self.path.len();
         let _ = self.path.write_fmt(step);
         let result = read(self);
@@ -88,13 +84,7 @@ impl Reader {
     }
 
     /// Reads the entry `key` of an object, where it has one.
-    pub fn entry(
-        &mut self,
-        json: &Json,
-        key: &str,
-        param: &mut dyn Param,
-        field: &Field,
-    ) -> Result {
+    pub fn entry(&mut self, json: &Json, key: &str, param: &mut dyn Param, field: &Field) -> Result {
         let Some(value) = json.get(key) else { return Ok(()) };
         self.at_key(key, &mut |reader| param.read(value, field, reader))
     }
@@ -108,8 +98,7 @@ impl Reader {
             }
             let Some(index) = fields.iter().position(|field| field.has_key(key)) else {
                 let keys: Vec<String> = fields.iter().map(Field::key).collect();
-                let extra =
-                    others.iter().copied().filter(|&other| !keys.iter().any(|key| key == other));
+                let extra = others.iter().copied().filter(|&other| !keys.iter().any(|key| key == other));
                 let known: Vec<&str> = keys.iter().map(String::as_str).chain(extra).collect();
                 return self.unknown_key(key, &known);
             };
@@ -130,11 +119,7 @@ impl Reader {
     }
 
     pub fn object<'a>(&self, json: &'a Json) -> Result<&'a [(String, Json)]> {
-        if let Json::Object(entries) = json {
-            Ok(entries)
-        } else {
-            Err(self.not(json, "an object"))
-        }
+        if let Json::Object(entries) = json { Ok(entries) } else { Err(self.not(json, "an object")) }
     }
 
     pub fn list<'a>(&self, json: &'a Json) -> Result<&'a [Json]> {

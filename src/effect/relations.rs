@@ -55,14 +55,12 @@ impl Relations {
 fn check_system(system: &System, index: usize, reader: &Reader) -> Result {
     if system.prewarm && system.looping && system.duration > MAX_PREWARM_SECONDS {
         let (duration, limit) = (Decimal(system.duration), Decimal(MAX_PREWARM_SECONDS));
-        let problem =
-            format_args!("a duration of {duration} s is above the prewarm limit of {limit} s");
+        let problem = format_args!("a duration of {duration} s is above the prewarm limit of {limit} s");
         return refuse(reader, index, format_args!("prewarm"), problem);
     }
     let Some(shape) = system.shape.get() else { return Ok(()) };
     if shape.r#type == ShapeType::Text && shape.text.len() > MAX_TEXT_BYTES {
-        let problem =
-            format_args!("{} bytes is above the limit of {MAX_TEXT_BYTES}", shape.text.len());
+        let problem = format_args!("{} bytes is above the limit of {MAX_TEXT_BYTES}", shape.text.len());
         return refuse(reader, index, format_args!("shape.text"), problem);
     }
     Ok(())
@@ -80,11 +78,7 @@ fn order(count: usize, links: &[Link], max_depth: usize, reader: &Reader) -> Res
             let Some(mut link) = (0..count).find_map(unplaced) else { break };
             // After this many steps the walk is inside the circle, not on the way to it.
             (0..count).for_each(|_| link = unplaced(link.to).unwrap_or(link));
-            return refuse_link(
-                link,
-                format_args!("leads in a circle back to this system"),
-                reader,
-            );
+            return refuse_link(link, format_args!("leads in a circle back to this system"), reader);
         }
         if let Some(link) = links.iter().find(|link| depth > max_depth && link.from == ready[0]) {
             let problem = format_args!("makes a chain deeper than the limit of {max_depth}");
@@ -98,8 +92,7 @@ fn order(count: usize, links: &[Link], max_depth: usize, reader: &Reader) -> Res
 
 fn refuse_link<T>(link: &Link, problem: Arguments, reader: &Reader) -> Result<T> {
     let name = &reader.names[Named::System as usize][link.to];
-    let place =
-        link.sub_emitter.map_or("parent".into(), |index| format!("subEmitters[{index}].system"));
+    let place = link.sub_emitter.map_or("parent".into(), |index| format!("subEmitters[{index}].system"));
     refuse(reader, link.from, format_args!("{place}"), format_args!("{} {problem}", Quoted(name)))
 }
 

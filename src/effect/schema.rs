@@ -21,9 +21,8 @@ pub fn generate() -> Value {
     merge(&mut root, object(properties.into(), &["systems"]));
     root["$defs"] = schema.definitions.into();
     let sheets = BUILT_IN_TEXTURES.iter().filter(|texture| texture.tiles != [1, 1]);
-    root["x-sheets"] = sheets
-        .map(|sheet| (sheet.name, json!({ "tiles": sheet.tiles, "animated": sheet.animated })))
-        .collect();
+    root["x-sheets"] =
+        sheets.map(|sheet| (sheet.name, json!({ "tiles": sheet.tiles, "animated": sheet.animated }))).collect();
     root
 }
 
@@ -61,8 +60,7 @@ impl Schema {
         if let Some(table) = when_absent {
             let (usual, actual) = (self.properties(blank), self.properties(table));
             let changed = actual.into_iter().filter(|(key, property)| usual[key] != *property);
-            described["default"] =
-                changed.map(|(key, mut property)| (key, take_default(&mut property))).collect();
+            described["default"] = changed.map(|(key, mut property)| (key, take_default(&mut property))).collect();
         }
         described
     }
@@ -73,13 +71,7 @@ impl Schema {
     }
 
     /// A number, vector or colour that can vary.
-    pub(super) fn value(
-        &self,
-        kind: &str,
-        definition: &str,
-        field: &Field,
-        default: Value,
-    ) -> Value {
+    pub(super) fn value(&self, kind: &str, definition: &str, field: &Field, default: Value) -> Value {
         let over = match field.over {
             Over::Time => "time",
             Over::Loop | Over::Birth | Over::Surface | Over::LivingLoop => "loop",
@@ -130,21 +122,15 @@ fn value_definitions() -> Map<String, Value> {
     let pair = |[a, b]: [&str; 2], part: &str| object(json!({ a: to(part), b: to(part) }), &[a, b]);
     let key = json!({ "anyOf": [tuple(&[&number; 2]), tuple(&[&number; 4])] });
     let curve = json!({ "curve": list(key), "mode": { "enum": ["linear", "smooth", "step"] } });
-    let gradient = json!({ "gradient": list(tuple(&[&number, &text])), "mode": { "enum": ["blend", "fixed", "step"] } });
+    let gradient =
+        json!({ "gradient": list(tuple(&[&number, &text])), "mode": { "enum": ["blend", "fixed", "step"] } });
     let axes = json!({ "x": to("Value"), "y": to("Value"), "z": to("Value") });
     let pick = object(json!({ "pick": list(to("Paint")) }), &["pick"]);
     let any_of = |forms: &[Value]| json!({ "anyOf": forms });
     [
         ("Curve", object(curve, &["curve"])),
         ("Bound", any_of(&[number.clone(), text.clone(), to("Curve")])),
-        (
-            "Value",
-            any_of(&[
-                to("Bound"),
-                pair(["min", "max"], "Bound"),
-                pair(["mean", "deviation"], "Bound"),
-            ]),
-        ),
+        ("Value", any_of(&[to("Bound"), pair(["min", "max"], "Bound"), pair(["mean", "deviation"], "Bound")])),
         ("Vector", any_of(&[tuple(&[&to("Value"); 3]), object(axes, &[])])),
         ("ValueOrVector", any_of(&[to("Value"), to("Vector")])),
         ("Gradient", object(gradient, &["gradient"])),
@@ -169,11 +155,8 @@ pub(super) fn number(number: &Number) -> Value {
     match number {
         Number::Constant(value) => tidy(*value),
         Number::Varying(varying) => {
-            let Form::Curve(curve) = &varying.form else {
-                unreachable!("a default is never random")
-            };
-            let keys =
-                curve.straight_keys().into_iter().map(|key| key.map(|part| tidy(part.into())));
+            let Form::Curve(curve) = &varying.form else { unreachable!("a default is never random") };
+            let keys = curve.straight_keys().into_iter().map(|key| key.map(|part| tidy(part.into())));
             json!({ "curve": keys.collect::<Vec<_>>() })
         }
     }
@@ -181,8 +164,7 @@ pub(super) fn number(number: &Number) -> Value {
 
 pub(super) fn color(color: &Color) -> Value {
     let Color::Constant(parts) = color else { unreachable!("a default colour is constant") };
-    let hex =
-        format!("#{:08x}", u32::from_be_bytes(parts.map(|part| (part * 255.0).round() as u8)));
+    let hex = format!("#{:08x}", u32::from_be_bytes(parts.map(|part| (part * 255.0).round() as u8)));
     json!(hex.strip_suffix("ff").unwrap_or(&hex))
 }
 

@@ -160,15 +160,10 @@ impl Param for Script {
         reader.scope.variables.clear();
         match Scripts::compile(&source.birth, &source.update, &reader.scope) {
             Ok(scripts) => self.0 = scripts,
-            Err((key, error)) => {
-                reader.at_key(key, &mut |reader| Err(reader.formula_error(&error)))?
-            }
+            Err((key, error)) => reader.at_key(key, &mut |reader| Err(reader.formula_error(&error)))?,
         }
-        reader.formula_cost += [&self.0.birth, &self.0.update]
-            .into_iter()
-            .flatten()
-            .map(|script| script.cost())
-            .sum::<usize>();
+        reader.formula_cost +=
+            [&self.0.birth, &self.0.update].into_iter().flatten().map(|script| script.cost()).sum::<usize>();
         reader.scope.variables.clone_from(&self.0.variables);
         Ok(())
     }

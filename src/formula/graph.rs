@@ -65,9 +65,7 @@ impl Graph {
     pub fn insert(&mut self, node: Node) -> Id {
         let (hash, varies) = match node {
             Node::Constant(bits) => (mix(bits as u32, (bits >> 32) as u32), false),
-            Node::Apply(_, [a, b, c]) => {
-                (mix(a, b ^ c << 16), [a, b, c].iter().any(|&id| self.entry(id).varies))
-            }
+            Node::Apply(_, [a, b, c]) => (mix(a, b ^ c << 16), [a, b, c].iter().any(|&id| self.entry(id).varies)),
             Node::Random { site, .. } => (site, true),
             Node::Read(_) => (0, true),
             _ => (1, false),

@@ -31,8 +31,7 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a str) -> Self {
-        let mut lexer =
-            Self { source, next: Token { kind: Kind::End, text: "", at: 0, starts_line: true } };
+        let mut lexer = Self { source, next: Token { kind: Kind::End, text: "", at: 0, starts_line: true } };
         lexer.resume_at(0);
         lexer
     }
@@ -60,11 +59,7 @@ impl<'a> Lexer<'a> {
 
     #[inline(never)]
     pub fn expect(&mut self, symbol: &str) -> Outcome<()> {
-        if self.accept(symbol) {
-            Ok(())
-        } else {
-            Err(self.unexpected(&["`", symbol, "`"].concat()))
-        }
+        if self.accept(symbol) { Ok(()) } else { Err(self.unexpected(&["`", symbol, "`"].concat())) }
     }
 
     #[inline(never)]
@@ -181,9 +176,7 @@ pub fn decimal(text: &[u8]) -> Option<(f64, usize)> {
     if length == usize::from(has_point) {
         return None;
     }
-    if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] =
-        text[length..]
-    {
+    if let [b'e' | b'E', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = text[length..] {
         let sign = text[length + 1];
         length += if sign.is_ascii_digit() { 1 } else { 2 };
         let mut written = 0;

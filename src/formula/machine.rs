@@ -35,14 +35,7 @@ impl Program {
     /// Runs over one chunk: fills `results` for a formula, writes to `particles` for a script.
     /// `key` says what the random draws are for; each call in the text adds its own place to it.
     #[inline(never)]
-    pub fn run(
-        &self,
-        machine: &Machine,
-        globals: &Globals,
-        key: u32,
-        particles: &dyn Particles,
-        results: &[Column],
-    ) {
+    pub fn run(&self, machine: &Machine, globals: &Globals, key: u32, particles: &dyn Particles, results: &[Column]) {
         let numbers = &mut machine.numbers.borrow_mut();
         self.evaluate(numbers, globals, None);
         let needed = &mut machine.needed.borrow_mut();
@@ -51,14 +44,11 @@ impl Program {
         while columns.len() < SPARES + self.registers as usize {
             columns.push(Column::default());
         }
-        let Some(([spares @ .., sines, cosines], registers)) =
-            columns.split_first_chunk::<SPARES>()
-        else {
+        let Some(([spares @ .., sines, cosines], registers)) = columns.split_first_chunk::<SPARES>() else {
             return;
         };
         let groups = particles.groups();
-        let column_of =
-            |step: Id| self.steps[step as usize].register.map(|index| &registers[index as usize]);
+        let column_of = |step: Id| self.steps[step as usize].register.map(|index| &registers[index as usize]);
 
         let mut last_angle = None;
         for (step, is_needed) in self.steps.iter().zip(needed.iter()) {

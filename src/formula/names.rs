@@ -118,9 +118,7 @@ impl Parser<'_> {
             (Node::Read(Dt), Context::Once) => Node::Constant(TICK_SECONDS.to_bits()),
             (Node::Read(_), Context::Once) => return Err(self.complain(name, NO_PARTICLE)),
             (Node::Read(Speed), _) if self.has_assigned_velocity() => return Ok(self.speed()),
-            (Node::Pointer(_), _) if self.lexer.accept(".") => {
-                Node::Pointer(self.part(b"xyz")? as u8)
-            }
+            (Node::Pointer(_), _) if self.lexer.accept(".") => Node::Pointer(self.part(b"xyz")? as u8),
             (Node::Pointer(_), _) => return Err(self.complain(name, "needs .x, .y or .z")),
             _ => node,
         };
@@ -215,17 +213,10 @@ impl Parser<'_> {
 
     #[cold]
     #[inline(never)]
-    pub fn unknown(
-        &self,
-        noun: &str,
-        name: Token,
-        known: &mut dyn Iterator<Item = &str>,
-    ) -> Box<Error> {
+    pub fn unknown(&self, noun: &str, name: Token, known: &mut dyn Iterator<Item = &str>) -> Box<Error> {
         let (lead, guess, tail) = match nearest(name.text, known) {
             Some(guess) => ("; did you mean `", guess, "`?"),
-            None if noun == "name" => {
-                ("; add a knob by that name, or assign it in a script", "", "")
-            }
+            None if noun == "name" => ("; add a knob by that name, or assign it in a script", "", ""),
             None => ("", "", ""),
         };
         self.lexer.error(name.at, &["unknown ", noun, " `", name.text, "`", lead, guess, tail])

@@ -70,8 +70,7 @@ impl Op {
     #[inline(never)]
     pub fn on_numbers(self, [a, b, c]: [f64; 3]) -> f64 {
         let narrow = |value: f64| splat(value as f32);
-        let wrap =
-            |value: f64, period: f64| narrow(value - (value / period + 0.5).floor() * period);
+        let wrap = |value: f64, period: f64| narrow(value - (value / period + 0.5).floor() * period);
         let widen = |value: F4| f64::from(value.to_array()[0]);
         match self {
             Self::Add => a + b,
@@ -95,9 +94,7 @@ impl Op {
                 let axis = |value| wrap(value, PERIOD.into());
                 widen(noise(V4::new(axis(a), axis(b), axis(c))))
             }
-            Self::Exp | Self::Log | Self::Pow | Self::Atan2 => {
-                widen(self.slow(narrow(a), narrow(b), F4::ZERO))
-            }
+            Self::Exp | Self::Log | Self::Pow | Self::Atan2 => widen(self.slow(narrow(a), narrow(b), F4::ZERO)),
         }
     }
 

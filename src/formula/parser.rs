@@ -24,12 +24,7 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     #[inline(never)]
-    pub fn new(
-        text: &'a str,
-        knobs: &'a [KnobName],
-        variables: Vec<String>,
-        context: Context,
-    ) -> Outcome<Self> {
+    pub fn new(text: &'a str, knobs: &'a [KnobName], variables: Vec<String>, context: Context) -> Outcome<Self> {
         let lexer = Lexer::new(text);
         if let Some((at, _)) = text.char_indices().nth(MAX_LENGTH) {
             return Err(lexer.error(at, &["longer than the limit of 8,192 characters"]));
@@ -112,8 +107,7 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     pub fn combine(&mut self, operator: &Operator, left: Value, right: Value) -> Value {
         let mut result = if left.is_color { left } else { right };
-        let keeps_alpha =
-            result.is_color && !(left.is_color && right.is_color && operator.symbol == "*");
+        let keeps_alpha = result.is_color && !(left.is_color && right.is_color && operator.symbol == "*");
         for part in 0..4 - usize::from(keeps_alpha) {
             let operands = [left.parts[part], right.parts[part], ZERO, ZERO];
             result.parts[part] = (operator.build)(&mut self.graph, &operands);

@@ -111,8 +111,7 @@ impl Program {
     }
 
     pub fn reads_knob(&self, knob: usize) -> bool {
-        let is_it =
-            |step: &Step| matches!(step.node, Node::Knob { index, .. } if index as usize == knob);
+        let is_it = |step: &Step| matches!(step.node, Node::Knob { index, .. } if index as usize == knob);
         self.steps.iter().any(is_it)
     }
 

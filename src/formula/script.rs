@@ -16,11 +16,7 @@ pub struct Scripts {
 
 impl Scripts {
     /// An error comes with the script that it is in: `"birth"` or `"update"`.
-    pub fn compile(
-        birth: &str,
-        update: &str,
-        scope: &Scope,
-    ) -> Result<Self, (&'static str, Error)> {
+    pub fn compile(birth: &str, update: &str, scope: &Scope) -> Result<Self, (&'static str, Error)> {
         let mut declared = Vec::new();
         declare(birth, &mut declared);
         declare(update, &mut declared);

@@ -49,8 +49,7 @@ impl Bvh {
         let mut first: Option<Hit> = None;
         self.walk(from, to, radius, budget, &mut |triangle| {
             if let Some(hit) = triangle.sweep(from, to, radius)
-                && first
-                    .is_none_or(|first| (hit.fraction, first.depth) < (first.fraction, hit.depth))
+                && first.is_none_or(|first| (hit.fraction, first.depth) < (first.fraction, hit.depth))
             {
                 first = Some(hit);
             }
@@ -84,14 +83,7 @@ impl Bvh {
 
     /// Visits the triangles near a segment. `visit` returns the fraction of it still of interest.
     #[inline(never)]
-    fn walk(
-        &self,
-        from: Vec3,
-        to: Vec3,
-        radius: f32,
-        budget: &mut u32,
-        visit: &mut dyn FnMut(Triangle) -> f32,
-    ) {
+    fn walk(&self, from: Vec3, to: Vec3, radius: f32, budget: &mut u32, visit: &mut dyn FnMut(Triangle) -> f32) {
         // The margin covers rounding; the clamp keeps 0 × ∞ out of the slab test.
         let margin = radius + 1e-6 * (1.0 + from.abs().max(to.abs()).max_element());
         let pace = (to - from).recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30));

@@ -18,12 +18,7 @@ impl Mesh {
     ///
     /// # Errors
     /// The message starts with the name of the array at fault.
-    pub fn from_arrays(
-        positions: &[f32],
-        normals: &[f32],
-        uvs: &[f32],
-        indices: &[u32],
-    ) -> Result<Mesh, String> {
+    pub fn from_arrays(positions: &[f32], normals: &[f32], uvs: &[f32], indices: &[u32]) -> Result<Mesh, String> {
         let vertices = positions.len() / 3;
         if vertices == 0 || !positions.len().is_multiple_of(3) {
             let length = positions.len();
@@ -108,8 +103,7 @@ fn check_attribute(name: &str, numbers: &[f32], expected: usize) -> Result<(), S
 }
 
 fn check_triangles(indices: &[u32], vertices: usize) -> Result<(), String> {
-    let (name, corners) =
-        if indices.is_empty() { ("positions", vertices) } else { ("indices", indices.len()) };
+    let (name, corners) = if indices.is_empty() { ("positions", vertices) } else { ("indices", indices.len()) };
     if !corners.is_multiple_of(3) {
         return Err(format!("{name} has {corners} corners, but needs 3 for each triangle"));
     }
@@ -117,9 +111,7 @@ fn check_triangles(indices: &[u32], vertices: usize) -> Result<(), String> {
         return Err(format!("{name} is past the limit of 200,000 triangles or 600,000 vertices"));
     }
     match indices.iter().position(|&index| index as usize >= vertices) {
-        Some(at) => {
-            Err(format!("indices[{at}] is {}, but there are {vertices} vertices", indices[at]))
-        }
+        Some(at) => Err(format!("indices[{at}] is {}, but there are {vertices} vertices", indices[at])),
         None => Ok(()),
     }
 }

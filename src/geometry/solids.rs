@@ -6,8 +6,7 @@ use glam::{DVec2, Vec2, Vec3, vec2, vec3};
 
 use super::Mesh;
 
-pub const NAMES: &[&str] =
-    &["cube", "sphere", "cylinder", "cone", "capsule", "torus", "plane", "quad", "rock", "roof"];
+pub const NAMES: &[&str] = &["cube", "sphere", "cylinder", "cone", "capsule", "torus", "plane", "quad", "rock", "roof"];
 
 /// Steps around the Y axis. A multiple of four, so that round solids touch the unit cube.
 const SEGMENTS: u32 = 24;
@@ -107,8 +106,7 @@ impl Mesh {
     fn add_revolved(&mut self, outline: &[Ring], segments: u32) {
         for (row, ring) in outline.iter().enumerate() {
             for column in 0..segments + 1 {
-                let uv =
-                    vec2(column as f32 / segments as f32, row as f32 / (outline.len() - 1) as f32);
+                let uv = vec2(column as f32 / segments as f32, row as f32 / (outline.len() - 1) as f32);
                 // The texture's seam is at the back.
                 let out = -direction(TAU * uv.x);
                 let turn = |point: Vec2| vec3(out.x * point.x, point.y, out.y * point.x);
@@ -227,8 +225,7 @@ mod tests {
     #[test]
     fn solids_have_no_cracks() {
         for name in ["cube", "sphere", "cylinder", "cone", "capsule", "torus", "rock"] {
-            let edges: Vec<_> =
-                triangles(name).iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
+            let edges: Vec<_> = triangles(name).iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).collect();
             assert!(edges.iter().all(|&(a, b)| edges.contains(&(b, a))), "{name}");
         }
     }

@@ -66,11 +66,7 @@ impl Triangle {
             }
             if gap <= CONTACT {
                 let fraction = if fraction < 1.0 { fraction as f32 } else { 1.0 };
-                return Some(Hit {
-                    fraction,
-                    normal: outward.as_vec3(),
-                    depth: -gap.min(0.0) as f32,
-                });
+                return Some(Hit { fraction, normal: outward.as_vec3(), depth: -gap.min(0.0) as f32 });
             }
             fraction += gap / closing;
         }
@@ -111,8 +107,7 @@ impl Triangle {
             if edge.cross(offset).dot(self.normal) < 0.0 {
                 let along = (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
                 let offset = offset - edge * along;
-                if nearest.is_none_or(|best: DVec3| offset.length_squared() < best.length_squared())
-                {
+                if nearest.is_none_or(|best: DVec3| offset.length_squared() < best.length_squared()) {
                     nearest = Some(offset);
                 }
             }

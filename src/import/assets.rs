@@ -37,15 +37,7 @@ impl<'a> Assets<'a> {
             names.claim(name, name);
         }
         let (textures, meshes, max_side) = (Map::new(), Map::new(), max_side.clamp(1, 4096));
-        Self {
-            report,
-            max_side,
-            names,
-            texture_room: TEXTURE_BYTES,
-            mesh_room: MESH_NUMBERS,
-            textures,
-            meshes,
-        }
+        Self { report, max_side, names, texture_room: TEXTURE_BYTES, mesh_room: MESH_NUMBERS, textures, meshes }
     }
 
     /// Embeds `image` and gives its name. `original` is its file, if the pixels are unchanged.
@@ -53,41 +45,28 @@ impl<'a> Assets<'a> {
         let longer = image.width.max(image.height);
         let mut side = longer.min(self.max_side);
         let (kind, bytes) = loop {
-            let [width, height] =
-                [image.width, image.height].map(|length| (length * side / longer).max(1));
-            let png =
-                if side == longer { image.to_png() } else { image.resized(width, height).to_png() };
+            let [width, height] = [image.width, image.height].map(|length| (length * side / longer).max(1));
+            let png = if side == longer { image.to_png() } else { image.resized(width, height).to_png() };
             let encoded = match image::web_type(original) {
-                Some(kind) if side == longer && original.len() <= png.len() => {
-                    (kind, original.to_vec())
-                }
+                Some(kind) if side == longer && original.len() <= png.len() => (kind, original.to_vec()),
                 _ => ("image/png", png),
             };
             // No texture takes more than a third of what is left, so later ones always fit.
             if encoded.1.len() <= self.texture_room / 3 || side <= 16 {
-                self.report.add_if(
-                    side < longer,
-                    say!(ShrunkTexture, files::file_name(path), width, height),
-                );
+                self.report.add_if(side < longer, say!(ShrunkTexture, files::file_name(path), width, height));
                 break encoded;
             }
             side /= 2;
         };
         self.texture_room = self.texture_room.saturating_sub(bytes.len());
-        let src = format!(
-            "data:{kind};base64,{}",
-            base64::engine::general_purpose::STANDARD.encode(bytes)
-        );
+        let src = format!("data:{kind};base64,{}", base64::engine::general_purpose::STANDARD.encode(bytes));
         let name = self.names.claim(files::stem(path), "texture");
         self.textures.insert(name.clone(), src.into());
         name
     }
 
     pub fn set_sampling(&mut self, name: &str, is_pixel_art: bool, is_premultiplied: bool) {
-        let settings = [
-            ("filter", is_pixel_art, json!("nearest")),
-            ("premultiplied", is_premultiplied, json!(true)),
-        ];
+        let settings = [("filter", is_pixel_art, json!("nearest")), ("premultiplied", is_premultiplied, json!(true))];
         for (key, _, value) in settings.into_iter().filter(|setting| setting.1) {
             let entry = &mut self.textures[name];
             if entry.is_string() {
@@ -100,8 +79,7 @@ impl<'a> Assets<'a> {
     /// Lays `frames` out in a sheet, each centred in a cell that fits the largest.
     pub fn add_sheet(&mut self, path: &str, frames: &[&Image]) -> Sheet {
         let limit = MAX_TILES * MAX_TILES;
-        self.report
-            .add_if(frames.len() > limit, say!(Truncated, files::stem(path), frames.len(), limit));
+        self.report.add_if(frames.len() > limit, say!(Truncated, files::stem(path), frames.len(), limit));
         let frames = &frames[..frames.len().min(limit)];
         let columns = (frames.len() as f64).sqrt().ceil().max(1.0) as usize;
         let tiles = [columns, frames.len().div_ceil(columns).max(1)];
@@ -111,27 +89,23 @@ impl<'a> Assets<'a> {
         let [width, height] = cell.map(|side| (side / shrink).max(1));
         let mut sheet = Image::blank(width * tiles[0], height * tiles[1]);
         for (index, frame) in frames.iter().enumerate() {
-            let frame =
-                frame.resized((frame.width / shrink).max(1), (frame.height / shrink).max(1));
+            let frame = frame.resized((frame.width / shrink).max(1), (frame.height / shrink).max(1));
             let x = index % columns * width + (width - frame.width) / 2;
             sheet.paste(&frame, x, index / columns * height + (height - frame.height) / 2);
         }
-        self.report.add_if(
-            shrink > 1,
-            say!(ShrunkTexture, files::file_name(path), sheet.width, sheet.height),
-        );
+        self.report.add_if(shrink > 1, say!(ShrunkTexture, files::file_name(path), sheet.width, sheet.height));
         Sheet { name: self.add_texture(path, &sheet, &[]), tiles, cell }
     }
 
     /// Embeds `mesh` and gives its name, or `None` if the effect has no room for it.
     pub fn add_mesh(&mut self, path: &str, mesh: &Mesh) -> Option<String> {
-        self.mesh_room =
-            self.mesh_room.checked_sub(mesh.positions.len() * 8 + mesh.indices.len())?;
+        self.mesh_room = self.mesh_room.checked_sub(mesh.positions.len() * 8 + mesh.indices.len())?;
         let numbers = |numbers: &[f32], step: f64| {
             let snapped = numbers.iter().map(|&number| (f64::from(number) / step).round() * step);
             snapped.map(tidy::number).collect::<Value>()
         };
-        let mut entry = json!({ "positions": numbers(bytemuck::cast_slice(&mesh.positions), 1e-5), "indices": mesh.indices });
+        let mut entry =
+            json!({ "positions": numbers(bytemuck::cast_slice(&mesh.positions), 1e-5), "indices": mesh.indices });
         if !mesh.normals.is_empty() {
             entry["normals"] = numbers(bytemuck::cast_slice(&mesh.normals), 0.01);
         }

@@ -61,12 +61,7 @@ impl Files {
     }
 
     /// Gives a file its content. A `.unitypackage` is unpacked in its place, as a folder.
-    pub fn load(
-        &mut self,
-        id: FileId,
-        bytes: Vec<u8>,
-        progress: &mut dyn FnMut(f64),
-    ) -> Result<()> {
+    pub fn load(&mut self, id: FileId, bytes: Vec<u8>, progress: &mut dyn FnMut(f64)) -> Result<()> {
         self.wanted.get_mut().remove(&id);
         if !package::is_package(&bytes) {
             return self.store(id, bytes);

@@ -25,8 +25,7 @@ pub fn effect(mut system: Value, script: &Script, job: &Job) -> Value {
     merge(&mut system, json!({ "name": super::values::Names::default().claim(name, "particles") }));
     system["renderer"]["maxSize"] = UNLIMITED_SIZE.into();
     if !script.birth.is_empty() || !script.update.is_empty() {
-        system["script"] =
-            json!({ "birth": script.birth.join("\n"), "update": script.update.join("\n") });
+        system["script"] = json!({ "birth": script.birth.join("\n"), "update": script.update.join("\n") });
     }
     json!({ "camera": { "type": "orthographic" }, "systems": [system] })
 }

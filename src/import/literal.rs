@@ -103,18 +103,12 @@ impl<'a> Parser<'a> {
                 })?;
                 Ok(Node::map(entries, line))
             }
-            Some('[') => {
-                Ok(Node::list(self.sequence(']', |parser| parser.value(depth + 1))?, line))
-            }
+            Some('[') => Ok(Node::list(self.sequence(']', |parser| parser.value(depth + 1))?, line)),
             _ => Ok(Node::text(self.expression()?, line)),
         }
     }
 
-    fn sequence<T>(
-        &mut self,
-        close: char,
-        mut item: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
+    fn sequence<T>(&mut self, close: char, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         self.at += 1;
         let mut items = Vec::new();
         while !self.eat(close) {
@@ -173,10 +167,7 @@ impl<'a> Parser<'a> {
                 // A comma is missing: the next key has begun.
                 ':' | ';' if depth == 0 && !code.contains('?') => return Err(self.unexpected()),
                 quote @ ('"' | '\'' | '`') => {
-                    if depth == 0
-                        && before != self.at
-                        && (string.is_some() || text::number(&code).is_some())
-                    {
+                    if depth == 0 && before != self.at && (string.is_some() || text::number(&code).is_some()) {
                         return Err(self.unexpected());
                     }
                     let text = self.string(quote)?;

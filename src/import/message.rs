@@ -149,9 +149,7 @@ impl Message {
         let arguments: Vec<_> = self.arguments.iter().chain(&cause).collect();
         let file = self.file.as_ref().filter(|file| !file.is_empty());
         let mut text = file.map_or(String::new(), |file| format!("{file}: "));
-        for (index, part) in
-            TEXTS[self.code as usize].1[language as usize].split(['{', '}']).enumerate()
-        {
+        for (index, part) in TEXTS[self.code as usize].1[language as usize].split(['{', '}']).enumerate() {
             let argument = || part.parse().ok().and_then(|place: usize| arguments.get(place));
             text += if index % 2 == 0 { part } else { argument().map_or("", |text| text.as_str()) };
         }
@@ -223,8 +221,7 @@ mod tests {
     #[test]
     fn both_languages_use_the_same_arguments() {
         for (name, texts) in TEXTS {
-            let [english, chinese] =
-                texts.map(|text| ["{0}", "{1}", "{2}"].map(|mark| text.contains(mark)));
+            let [english, chinese] = texts.map(|text| ["{0}", "{1}", "{2}"].map(|mark| text.contains(mark)));
             assert_eq!(english, chinese, "{name}");
         }
     }
@@ -232,9 +229,6 @@ mod tests {
     #[test]
     fn an_argument_is_never_read_as_a_template() {
         let message = say!(MissingTexture, "{1}.png", "glow");
-        assert_eq!(
-            message.to_string(),
-            "A texture is not among the files ({1}.png); \"glow\" stands in."
-        );
+        assert_eq!(message.to_string(), "A texture is not among the files ({1}.png); \"glow\" stands in.");
     }
 }

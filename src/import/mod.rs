@@ -112,8 +112,7 @@ pub fn find(files: &Files) -> Result<Vec<Candidate>> {
         };
         match count {
             Ok(count) => found.extend((0..count).map(|index| {
-                let path =
-                    if index == 0 { path.to_owned() } else { format!("{path}#{}", index + 1) };
+                let path = if index == 0 { path.to_owned() } else { format!("{path}#{}", index + 1) };
                 Candidate { path, file, index }
             })),
             Err(error) if is_alone || files::is_among(path, "prefab unity plist pex") => {
@@ -125,9 +124,7 @@ pub fn find(files: &Files) -> Result<Vec<Candidate>> {
             Err(_) => {}
         }
     }
-    found.sort_by_cached_key(|c| {
-        (files::is_among(&c.path, "unity"), files.path(c.file).to_owned(), c.index)
-    });
+    found.sort_by_cached_key(|c| (files::is_among(&c.path, "unity"), files.path(c.file).to_owned(), c.index));
     if found.is_empty() { Err(problem.unwrap_or_else(|| say!(NoEffects))) } else { Ok(found) }
 }
 
@@ -139,19 +136,14 @@ fn recognise(files: &Files, file: FileId) -> Result<Vec<Source<'_>>> {
         return cocos_source(settings, cocos::Dialect::Plist);
     } else if unity::is_binary(bytes) {
         return Err(say!(BinaryUnity));
-    } else if [&b"PK\x03\x04"[..], b"7z\xbc\xaf", b"Rar!"]
-        .iter()
-        .any(|mark| bytes.starts_with(mark))
-    {
+    } else if [&b"PK\x03\x04"[..], b"7z\xbc\xaf", b"Rar!"].iter().any(|mark| bytes.starts_with(mark)) {
         return Err(say!(OtherArchive));
     }
     let text = files.text(file);
     match text.trim_start() {
         "" => Err(say!(Empty)),
         start if start.starts_with(LFS_POINTER) => Err(say!(LfsPointer)),
-        start if start.starts_with("%YAML") || start.starts_with("--- !") => {
-            Ok(vec![Source::Unity])
-        }
+        start if start.starts_with("%YAML") || start.starts_with("--- !") => Ok(vec![Source::Unity]),
         start if start.starts_with('<') => {
             let (settings, dialect) = cocos::xml::parse(text)?;
             cocos_source(settings, dialect)
@@ -161,24 +153,16 @@ fn recognise(files: &Files, file: FileId) -> Result<Vec<Source<'_>>> {
 }
 
 fn cocos_source(settings: Node, dialect: cocos::Dialect) -> Result<Vec<Source>> {
-    if cocos::is_emitter(&settings) {
-        Ok(vec![Source::Cocos(settings, dialect)])
-    } else {
-        Err(say!(UnknownFormat))
-    }
+    if cocos::is_emitter(&settings) { Ok(vec![Source::Cocos(settings, dialect)]) } else { Err(say!(UnknownFormat)) }
 }
 
 fn literal_sources(text: &str) -> Result<Vec<Source<'_>>> {
     let is_ours = |node: &Node| node.get("systems").is_some();
-    let nodes = literal::find(text, &|node| {
-        is_ours(node) || pixi::is_emitter(node) || cocos::is_emitter(node)
-    });
+    let nodes = literal::find(text, &|node| is_ours(node) || pixi::is_emitter(node) || cocos::is_emitter(node));
     // A fault in the syntax is worth reporting only in a file that was meant as an effect.
     let is_meant = || {
         let text = text.to_ascii_lowercase();
-        ["lifetime", "lifespan", "behaviors", "\"alpha\"", "systems"]
-            .iter()
-            .any(|key| text.contains(key))
+        ["lifetime", "lifespan", "behaviors", "\"alpha\"", "systems"].iter().any(|key| text.contains(key))
     };
     let source = |node| match node {
         node if is_ours(&node) => Err(say!(AlreadyAnEffect)),
@@ -201,9 +185,7 @@ pub fn convert(files: &Files, candidate: &Candidate, options: Options) -> Result
     let converted = recognise(files, file).and_then(|sources| {
         let converted = match &sources[candidate.index] {
             Source::Unity => ("unity", unity::convert(&mut job)?),
-            Source::Cocos(node, dialect) => {
-                (dialect.name(), cocos::convert(node, *dialect, &mut job))
-            }
+            Source::Cocos(node, dialect) => (dialect.name(), cocos::convert(node, *dialect, &mut job)),
             Source::Pixi(node) => ("pixi", pixi::convert(node, &mut job)),
         };
         reader.check().map(|()| converted)
@@ -223,13 +205,9 @@ pub fn convert(files: &Files, candidate: &Candidate, options: Options) -> Result
     }
     let json = Json::deserialize(&effect).map_err(|error| say!(Invalid, error).of(path))?;
     Effect::read(&json).map_err(|error| say!(Invalid, error).of(path))?;
-    for other in files
-        .sources()
-        .filter(|&other| other != file && files::is_among(files.path(other), "prefab unity"))
-    {
+    for other in files.sources().filter(|&other| other != file && files::is_among(files.path(other), "prefab unity")) {
         if unity::is_binary(files.bytes(other)) {
-            report
-                .add(say!(Skipped, files::file_name(files.path(other))).because(say!(BinaryUnity)));
+            report.add(say!(Skipped, files::file_name(files.path(other))).because(say!(BinaryUnity)));
         }
     }
     Ok(Imported { effect, format, notes: report.into_notes() })

@@ -21,14 +21,9 @@ struct Folder {
 }
 
 /// Every asset and its `.meta` file, by project path. Stops once `room` bytes have been inflated.
-pub fn unpack(
-    bytes: &[u8],
-    room: usize,
-    progress: &mut dyn FnMut(f64),
-) -> Result<Vec<(String, Vec<u8>)>> {
+pub fn unpack(bytes: &[u8], room: usize, progress: &mut dyn FnMut(f64)) -> Result<Vec<(String, Vec<u8>)>> {
     let input = io::BufReader::with_capacity(1 << 18, Watched { bytes, offset: 0, progress });
-    let tar: Box<dyn Read> =
-        if bytes[0] == 0x1f { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
+    let tar: Box<dyn Read> = if bytes[0] == 0x1f { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
     let mut tar = tar.take(room as u64 + 1);
     let folders = read_folders(&mut tar);
     if tar.limit() == 0 {
@@ -52,9 +47,7 @@ fn read_folders(tar: &mut dyn Read) -> io::Result<BTreeMap<String, Folder>> {
         let mut entry = entry?;
         let path = String::from_utf8_lossy(&entry.path_bytes()).replace('\\', "/");
         let mut parts = path.rsplit('/');
-        let (Some(name @ ("asset" | "asset.meta" | "pathname")), Some(guid)) =
-            (parts.next(), parts.next())
-        else {
+        let (Some(name @ ("asset" | "asset.meta" | "pathname")), Some(guid)) = (parts.next(), parts.next()) else {
             continue;
         };
         // A sparse entry could claim any size without inflating a byte.

@@ -39,11 +39,7 @@ pub fn number(text: &str) -> Option<f64> {
 pub fn may_group_thousands(text: &str) -> bool {
     let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
     text.trim().trim_start_matches('-').split_once(',').is_some_and(|(whole, rest)| {
-        (1..=3).contains(&whole.len())
-            && !whole.starts_with('0')
-            && rest.len() == 3
-            && digits(whole)
-            && digits(rest)
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3 && digits(whole) && digits(rest)
     })
 }
 

@@ -31,19 +31,16 @@ pub fn number(number: f64) -> Value {
 }
 
 fn table(value: Value, definition: &Value, path: &str, report: &Report) -> Value {
-    let (Value::Object(mut given), Value::Object(properties)) = (value, &definition["properties"])
-    else {
+    let (Value::Object(mut given), Value::Object(properties)) = (value, &definition["properties"]) else {
         return Value::Null;
     };
     let mut kept = Map::new();
     for (key, property) in properties {
-        let matters =
-            property["x-when"].as_object().into_iter().flatten().all(|(sibling, values)| {
-                let value =
-                    kept.get(sibling).or(given.get(sibling)).filter(|value| !value.is_null());
-                let value = value.unwrap_or(&properties[sibling]["default"]);
-                values.as_array().is_some_and(|values| values.contains(value))
-            });
+        let matters = property["x-when"].as_object().into_iter().flatten().all(|(sibling, values)| {
+            let value = kept.get(sibling).or(given.get(sibling)).filter(|value| !value.is_null());
+            let value = value.unwrap_or(&properties[sibling]["default"]);
+            values.as_array().is_some_and(|values| values.contains(value))
+        });
         let Some(value) = given.remove(key).filter(|value| matters && !value.is_null()) else {
             continue;
         };
@@ -81,10 +78,7 @@ fn parameter(value: Value, property: &Value, path: &str, report: &Report) -> Val
             let limit = bound("maxItems", LARGEST) as usize;
             report.add_if(items.len() > limit, say!(Truncated, path, items.len(), limit));
             items.truncate(limit);
-            items
-                .into_iter()
-                .map(|item| parameter(item, &property["items"], path, report))
-                .collect()
+            items.into_iter().map(|item| parameter(item, &property["items"], path, report)).collect()
         }
         ("assets", value) => value,
         (_, value) => limits.apply(value),
@@ -113,11 +107,7 @@ impl Limits<'_> {
                         _ => (key, self.apply(value)),
                     })
                     .collect();
-                if tidied.get("min").is_some_and(|min| *min == tidied["max"]) {
-                    tidied["min"].clone()
-                } else {
-                    tidied
-                }
+                if tidied.get("min").is_some_and(|min| *min == tidied["max"]) { tidied["min"].clone() } else { tidied }
             }
             // JSON has no other way to hold a result that is not finite.
             Value::Null => self.clamp(0.0),

@@ -20,11 +20,7 @@ pub fn random(a: f64, b: f64) -> String {
 
 /// A range that reaches below zero keeps its share of zeros only as a formula.
 pub fn range_from_zero(a: f64, b: f64) -> Value {
-    if a.min(b) < 0.0 && a.max(b) > 0.0 {
-        random(a, b).into()
-    } else {
-        range(a.max(0.0), b.max(0.0))
-    }
+    if a.min(b) < 0.0 && a.max(b) > 0.0 { random(a, b).into() } else { range(a.max(0.0), b.max(0.0)) }
 }
 
 pub fn vector(vector: DVec3) -> Value {
@@ -84,8 +80,7 @@ impl Names {
     pub fn claim(&mut self, wanted: &str, otherwise: &str) -> String {
         let wanted = if wanted.trim().is_empty() { otherwise } else { wanted.trim() };
         let wanted: String = wanted.chars().filter(|c| !c.is_control()).take(80).collect();
-        let mut names =
-            (1..).map(|n| if n == 1 { wanted.clone() } else { format!("{wanted} {n}") });
+        let mut names = (1..).map(|n| if n == 1 { wanted.clone() } else { format!("{wanted} {n}") });
         names.find(|name| !name.is_empty() && self.0.insert(name.clone())).unwrap_or_default()
     }
 }

@@ -6,11 +6,8 @@ use wgpu::{BindingResource, BindingType, TextureFormat, TextureSampleType, Textu
 pub const COLOR: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
-pub const UNIFORM: BindingType = BindingType::Buffer {
-    ty: wgpu::BufferBindingType::Uniform,
-    has_dynamic_offset: true,
-    min_binding_size: None,
-};
+pub const UNIFORM: BindingType =
+    BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: true, min_binding_size: None };
 pub const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 pub const FILTERABLE: TextureSampleType = TextureSampleType::Float { filterable: true };
 
@@ -142,11 +139,7 @@ impl Gpu {
     }
 
     /// Binds `resources` in order, from binding 0.
-    pub fn group(
-        &self,
-        layout: &wgpu::BindGroupLayout,
-        resources: &[BindingResource],
-    ) -> wgpu::BindGroup {
+    pub fn group(&self, layout: &wgpu::BindGroupLayout, resources: &[BindingResource]) -> wgpu::BindGroup {
         let entries: Vec<_> = (0..)
             .zip(resources)
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource: resource.clone() })
@@ -167,8 +160,7 @@ impl Gpu {
     pub fn texture(&self, descriptor: &wgpu::TextureDescriptor) -> Texture {
         let raw = self.device.create_texture(descriptor);
         let dimension = descriptor.texture_binding_view_dimension;
-        let view =
-            raw.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
+        let view = raw.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
         Texture { raw, view }
     }
 
@@ -215,8 +207,7 @@ impl Buffer {
 /// Lays out `types` in order, from binding 0, for both stages.
 pub fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-    let entry =
-        |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
     let entries: Vec<_> = (0..).zip(types).map(entry).collect();
     let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
     device.create_bind_group_layout(&descriptor)
@@ -246,19 +237,13 @@ pub fn describe_texture(size: [u32; 2], format: TextureFormat) -> wgpu::TextureD
     }
 }
 
-pub const fn blend(
-    source: wgpu::BlendFactor,
-    destination: wgpu::BlendFactor,
-) -> wgpu::BlendComponent {
+pub const fn blend(source: wgpu::BlendFactor, destination: wgpu::BlendFactor) -> wgpu::BlendComponent {
     let operation = wgpu::BlendOperation::Add;
     wgpu::BlendComponent { src_factor: source, dst_factor: destination, operation }
 }
 
 /// A colour attachment that is cleared to `color`, or kept as it is.
-pub fn attachment(
-    view: &wgpu::TextureView,
-    clear: Option<wgpu::Color>,
-) -> wgpu::RenderPassColorAttachment<'_> {
+pub fn attachment(view: &wgpu::TextureView, clear: Option<wgpu::Color>) -> wgpu::RenderPassColorAttachment<'_> {
     let load = clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
@@ -287,8 +272,7 @@ pub fn begin_fresh<'a>(
     view: &wgpu::TextureView,
     pipeline: &wgpu::RenderPipeline,
 ) -> wgpu::RenderPass<'a> {
-    let mut pass =
-        begin_pass(encoder, Some(attachment(view, Some(wgpu::Color::TRANSPARENT))), None);
+    let mut pass = begin_pass(encoder, Some(attachment(view, Some(wgpu::Color::TRANSPARENT))), None);
     pass.set_pipeline(pipeline);
     pass
 }

@@ -80,8 +80,7 @@ impl Renderer {
             max_texture_array_layers: offered.max_texture_array_layers,
             ..wgpu::Limits::downlevel_webgl2_defaults()
         };
-        let descriptor =
-            wgpu::DeviceDescriptor { required_limits: limits.clone(), ..Default::default() };
+        let descriptor = wgpu::DeviceDescriptor { required_limits: limits.clone(), ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await?;
         let gpu = Gpu::new(device, queue, limits);
 
@@ -101,12 +100,7 @@ impl Renderer {
 
     /// Returns the texture for the next frame's records, which the caller fills row after row
     /// before [`Self::draw`]. They can then go there straight from the simulation's memory.
-    pub fn prepare<'a>(
-        &self,
-        view: &'a mut View,
-        packet: &Packet,
-        record_words: u32,
-    ) -> &'a wgpu::Texture {
+    pub fn prepare<'a>(&self, view: &'a mut View, packet: &Packet, record_words: u32) -> &'a wgpu::Texture {
         let slots = packet.solids.len() + packet.draws.len();
         let bytes = uniforms::ITEMS_OFFSET as usize + slots * uniforms::SLOT;
         &view.reserve(&self.gpu, &self.pipelines.scene_layout, record_words, bytes).records.raw
@@ -121,8 +115,7 @@ impl Renderer {
         };
         let needs = self.needs(packet, output, background.w >= 1.0);
         view.targets.take_if(|targets| targets.needs != needs);
-        view.targets
-            .get_or_insert_with(|| Targets::new(&self.gpu, &self.pipelines.map_layout, needs));
+        view.targets.get_or_insert_with(|| Targets::new(&self.gpu, &self.pipelines.map_layout, needs));
         let (Some(targets), Some(inputs)) = (&view.targets, &view.inputs) else { return 0 };
         self.write_uniforms(view, inputs, packet, output, &needs, background);
 
@@ -132,8 +125,7 @@ impl Renderer {
         let mut painter = ScenePainter { gpu, pipelines, packet, view, inputs, draw_calls: 0 };
         if needs.shadows {
             let veil = gpu::attachment(&targets.maps.sun_veil.view, Some(wgpu::Color::WHITE));
-            let pass =
-                gpu::begin_pass(&mut encoder, Some(veil), Some(&targets.maps.sun_depth.view));
+            let pass = gpu::begin_pass(&mut encoder, Some(veil), Some(&targets.maps.sun_depth.view));
             let into = Attachments { color: Some(COLOR), has_depth: true, samples: 1 };
             painter.paint(pass, Pass::Shadow, into, &self.no_maps.group);
         }
@@ -143,22 +135,12 @@ impl Renderer {
             painter.paint(pass, Pass::Depth, into, &self.no_maps.group);
         }
         let pass = targets.begin_scene(&mut encoder, &canvas, background);
-        let into = Attachments {
-            color: Some(needs.format),
-            has_depth: needs.depth,
-            samples: needs.samples,
-        };
-        painter.paint(
-            pass,
-            output.debug.map_or(Pass::Color, Pass::Debug),
-            into,
-            &targets.maps.group,
-        );
+        let into = Attachments { color: Some(needs.format), has_depth: needs.depth, samples: needs.samples };
+        painter.paint(pass, output.debug.map_or(Pass::Color, Pass::Debug), into, &targets.maps.group);
 
         if let Some(scene) = &targets.color {
             let uniforms = &inputs.uniforms.group;
-            let mut chain =
-                post::Chain { post: &mut self.post, gpu, encoder: &mut encoder, uniforms };
+            let mut chain = post::Chain { post: &mut self.post, gpu, encoder: &mut encoder, uniforms };
             let (entry, glow) = match chain.bloom(scene, &targets.bloom) {
                 Some(glow) => ("present_bloom", glow),
                 None if output.debug == Some(DebugView::Overdraw) => ("present_heat", scene),
@@ -188,11 +170,7 @@ impl Renderer {
         Needs {
             size,
             format: if bloom { self.bloom_format } else { COLOR },
-            samples: if has_edges && size[0] * size[1] <= MAX_MULTISAMPLED_PIXELS {
-                SAMPLES
-            } else {
-                1
-            },
+            samples: if has_edges && size[0] * size[1] <= MAX_MULTISAMPLED_PIXELS { SAMPLES } else { 1 },
             offscreen: bloom || !is_opaque || size != [canvas.width(), canvas.height()],
             depth,
             soft: has_soft && debug.is_none(),

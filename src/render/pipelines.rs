@@ -91,15 +91,11 @@ impl Recipe {
         };
         let tested = if draw.flags & flags::DEPTH_TEST != 0 { Depth::Test } else { Depth::Ignore };
         let (fragment, output, depth) = match (pass, draw.blend) {
-            (Pass::Shadow, _) if draw.flags & flags::CAST_SHADOWS != 0 => {
-                ("veil", Output::Veil, Depth::Test)
-            }
+            (Pass::Shadow, _) if draw.flags & flags::CAST_SHADOWS != 0 => ("veil", Output::Veil, Depth::Test),
             (Pass::Shadow | Pass::Depth, _) => return None,
             (Pass::Color, Blend::Multiply) => ("shaded", Output::Multiply, tested),
             (Pass::Color, Blend::Screen) => ("shaded", Output::Screen, tested),
-            (Pass::Color, _) if is_plain && geometry == Geometry::Quads => {
-                ("plain", Output::Over, tested)
-            }
+            (Pass::Color, _) if is_plain && geometry == Geometry::Quads => ("plain", Output::Over, tested),
             (Pass::Color, _) => ("shaded", Output::Over, tested),
             (Pass::Debug(DebugView::Wireframe), _) => ("wireframe", Output::Over, tested),
             (Pass::Debug(DebugView::Order), _) => ("order", Output::Over, tested),
@@ -113,9 +109,7 @@ impl Recipe {
             (Pass::Debug(DebugView::Overdraw), _) | (Pass::Shadow | Pass::Depth, true) => {
                 return None;
             }
-            (Pass::Shadow | Pass::Depth, false) => {
-                ("solid_depth_only", Output::Nothing, Depth::Write)
-            }
+            (Pass::Shadow | Pass::Depth, false) => ("solid_depth_only", Output::Nothing, Depth::Write),
             (_, false) => ("solid_lit", Output::Over, Depth::Write),
             (_, true) => ("solid_grid", Output::Over, Depth::Test),
         };
@@ -130,19 +124,14 @@ pub fn is_grid(style: SolidStyle) -> bool {
 impl Output {
     fn target(self, format: TextureFormat) -> wgpu::ColorTargetState {
         let over = gpu::blend(One, OneMinusSrcAlpha);
-        let minimum =
-            BlendComponent { operation: wgpu::BlendOperation::Min, ..gpu::blend(One, One) };
+        let minimum = BlendComponent { operation: wgpu::BlendOperation::Min, ..gpu::blend(One, One) };
         let (color, alpha) = match self {
             Output::Nothing | Output::Over => (over, over),
             Output::Multiply => (gpu::blend(Zero, Src), over),
             Output::Screen => (gpu::blend(One, OneMinusSrc), over),
             Output::Veil => (minimum, gpu::blend(Zero, OneMinusSrcAlpha)),
         };
-        let write_mask = if self == Output::Nothing {
-            wgpu::ColorWrites::empty()
-        } else {
-            wgpu::ColorWrites::ALL
-        };
+        let write_mask = if self == Output::Nothing { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL };
         wgpu::ColorTargetState { format, blend: Some(BlendState { color, alpha }), write_mask }
     }
 }
@@ -185,11 +174,7 @@ impl Pipelines {
             Geometry::Meshes => ("mesh_vertex", &[Some(Mesh::LAYOUT)], &particles),
             Geometry::Solid => ("solid_vertex", &[Some(Mesh::LAYOUT)], &solids),
         };
-        let compare = if recipe.depth == Depth::Ignore {
-            CompareFunction::Always
-        } else {
-            CompareFunction::Less
-        };
+        let compare = if recipe.depth == Depth::Ignore { CompareFunction::Always } else { CompareFunction::Less };
         // Solids give way a little, so that a decal lying exactly on one shows.
         let bias = match recipe.geometry {
             Geometry::Solid => wgpu::DepthBiasState { constant: 8, slope_scale: 1.0, clamp: 0.0 },

@@ -28,21 +28,12 @@ impl Post {
     }
 
     /// Each entry point only ever draws to one format.
-    fn pipeline(
-        &mut self,
-        gpu: &Gpu,
-        entry: &'static str,
-        format: TextureFormat,
-    ) -> &wgpu::RenderPipeline {
+    fn pipeline(&mut self, gpu: &Gpu, entry: &'static str, format: TextureFormat) -> &wgpu::RenderPipeline {
         let index = self.made.iter().position(|made| made.0 == entry).unwrap_or_else(|| {
             let layouts = [&gpu.uniform_layout, &gpu.image_layout, &gpu.image_layout].map(Some);
-            let blend =
-                (entry == "spread").then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            let blend = (entry == "spread").then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             let target = wgpu::ColorTargetState { blend, ..format.into() };
-            self.made.push((
-                entry,
-                gpu.pipeline(Pipeline::covering(&self.module, &layouts, entry, target)),
-            ));
+            self.made.push((entry, gpu.pipeline(Pipeline::covering(&self.module, &layouts, entry, target))));
             self.made.len() - 1
         });
         &self.made[index].1
@@ -65,13 +56,7 @@ impl Chain<'_> {
     }
 
     /// Draws `scene` into the top left of `canvas`.
-    pub fn present(
-        &mut self,
-        entry: &'static str,
-        scene: &Image,
-        glow: &Image,
-        canvas: &TextureView,
-    ) {
+    pub fn present(&mut self, entry: &'static str, scene: &Image, glow: &Image, canvas: &TextureView) {
         self.draw(entry, [scene, glow], canvas, COLOR, &scene.texture.raw);
     }
 

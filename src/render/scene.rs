@@ -26,13 +26,7 @@ struct Recorder<'a> {
 }
 
 impl ScenePainter<'_> {
-    pub fn paint(
-        &mut self,
-        mut pass: wgpu::RenderPass,
-        kind: Pass,
-        attachments: Attachments,
-        maps: &wgpu::BindGroup,
-    ) {
+    pub fn paint(&mut self, mut pass: wgpu::RenderPass, kind: Pass, attachments: Attachments, maps: &wgpu::BindGroup) {
         let scene = if kind == Pass::Shadow { SUN_OFFSET } else { CAMERA_OFFSET };
         pass.set_bind_group(0, &self.inputs.scene_group, &[scene]);
         pass.set_bind_group(1, maps, &[]);
@@ -71,17 +65,10 @@ impl ScenePainter<'_> {
         }
     }
 
-    fn particles(
-        &mut self,
-        recorder: &mut Recorder,
-        slot: usize,
-        draw: &Draw,
-        recipe: Option<Recipe>,
-    ) {
+    fn particles(&mut self, recorder: &mut Recorder, slot: usize, draw: &Draw, recipe: Option<Recipe>) {
         let (Some(recipe), Some(sheet)) = (recipe, self.view.sheet(draw.texture)) else { return };
         let mesh = self.view.mesh(draw.mesh).filter(|_| draw.mode == Mode::Mesh);
-        let room =
-            self.inputs.record_capacity().saturating_sub(draw.first_word) / draw.stride.max(1);
+        let room = self.inputs.record_capacity().saturating_sub(draw.first_word) / draw.stride.max(1);
         // A trail has a quad between each two points.
         let count = draw.count.min(room).saturating_sub((draw.mode == Mode::Trail).into());
         if count == 0 || draw.mode == Mode::Mesh && mesh.is_none() {

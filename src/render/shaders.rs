@@ -16,8 +16,7 @@ macro_rules! module {
 pub const SCENE: &str = module!("scene", "lighting", "vertices", "particles", "solids", "debug");
 pub const POST: &str = module!("post");
 pub const SHEET: &str = module!("sheet");
-pub const TEXTURES: &str =
-    module!("textures/canvas", "textures/shapes", "textures/nature", "textures/fire");
+pub const TEXTURES: &str = module!("textures/canvas", "textures/shapes", "textures/nature", "textures/fire");
 
 /// Drops comments, and every space that does not keep two tokens apart.
 const fn compact<const N: usize>(source: &str) -> ([u8; N], usize) {

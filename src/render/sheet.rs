@@ -55,9 +55,7 @@ pub struct SheetMaker {
 impl SheetMaker {
     pub fn new(gpu: &Gpu) -> Self {
         let module = gpu.shader(shaders::SHEET);
-        let pipeline = |layouts, fragment| {
-            gpu.pipeline(Pipeline::covering(&module, layouts, fragment, COLOR.into()))
-        };
+        let pipeline = |layouts, fragment| gpu.pipeline(Pipeline::covering(&module, layouts, fragment, COLOR.into()));
         let mipmap_filter = wgpu::MipmapFilterMode::Linear;
         let trilinear = wgpu::SamplerDescriptor { mipmap_filter, ..gpu::linear_sampler() };
         let mag_filter = wgpu::FilterMode::Nearest;
@@ -70,12 +68,8 @@ impl SheetMaker {
             halve: pipeline(&halve_layouts[..], "halve"),
             grid: gpu.uniform(size_of::<Grid>(), 1),
             // Streaks and decals on the ground are far thinner one way than the other.
-            smooth: gpu
-                .device
-                .create_sampler(&wgpu::SamplerDescriptor { anisotropy_clamp: 8, ..trilinear }),
-            nearest: gpu
-                .device
-                .create_sampler(&wgpu::SamplerDescriptor { mag_filter, ..trilinear }),
+            smooth: gpu.device.create_sampler(&wgpu::SamplerDescriptor { anisotropy_clamp: 8, ..trilinear }),
+            nearest: gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, ..trilinear }),
         }
     }
 
@@ -85,11 +79,9 @@ impl SheetMaker {
         let found = BUILT_IN_TEXTURES.iter().position(|texture| texture.name == name);
         let index = found.unwrap_or(0);
         let BuiltInTexture { name, tiles: own_tiles, resolution, .. } = BUILT_IN_TEXTURES[index];
-        let ([columns, rows], side) =
-            if found.is_some() { (own_tiles, resolution) } else { (tiles, STAND_IN_SIDE) };
-        let painter = self.painters[index].get_or_insert_with(|| {
-            gpu.pipeline(Pipeline::covering(&self.textures, &[], name, COLOR.into()))
-        });
+        let ([columns, rows], side) = if found.is_some() { (own_tiles, resolution) } else { (tiles, STAND_IN_SIDE) };
+        let painter = self.painters[index]
+            .get_or_insert_with(|| gpu.pipeline(Pipeline::covering(&self.textures, &[], name, COLOR.into())));
         let image = gpu.image([columns * side, rows * side], COLOR);
         let mut encoder = gpu.encoder();
         let mut pass = gpu::begin_fresh(&mut encoder, &image.texture.view, painter);

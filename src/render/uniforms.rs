@@ -133,8 +133,7 @@ impl Scene {
         let texel = 2.0 * range / SHADOW_MAP_SIDE as f32;
         let Vec3 { x, y, z } = (view.transform_point3(center) / texel).round() * texel;
         let (near, far) = (-z - 2.0 * range, -z + 2.0 * range);
-        let projection =
-            projection::orthographic(x - range, x + range, y - range, y + range, near, far);
+        let projection = projection::orthographic(x - range, x + range, y - range, y + range, near, far);
 
         let mut sun = *self;
         sun.look_through(&view, &projection);

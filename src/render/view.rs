@@ -60,12 +60,7 @@ impl View {
 }
 
 impl Inputs {
-    fn new(
-        gpu: &Gpu,
-        layout: &wgpu::BindGroupLayout,
-        size: [u32; 2],
-        uniform_bytes: usize,
-    ) -> Self {
+    fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, size: [u32; 2], uniform_bytes: usize) -> Self {
         let records = gpu.texture(&gpu::describe_texture(size, wgpu::TextureFormat::Rgba32Uint));
         // wgpu clears a texture before its first read unless it has seen it written, and it does
         // not see the records arrive.
@@ -75,8 +70,7 @@ impl Inputs {
         gpu.submit(encoder);
 
         let uniforms = gpu.uniform(SLOT, uniform_bytes.next_power_of_two() / SLOT);
-        let resources =
-            [uniforms.buffer.window(SCENE_SIZE), wgpu::BindingResource::TextureView(&records.view)];
+        let resources = [uniforms.buffer.window(SCENE_SIZE), wgpu::BindingResource::TextureView(&records.view)];
         Inputs { scene_group: gpu.group(layout, &resources), records, uniforms }
     }
 

@@ -82,9 +82,7 @@ impl Simulation {
 
     pub fn ids(&self, system: usize) -> Vec<u32> {
         let mut ids = Vec::with_capacity(self.systems[system].pool.len());
-        self.visit(system, &mut |batch, _| {
-            ids.extend((0..batch.len).map(|lane| batch.chunk.id().lane_bits(lane)))
-        });
+        self.visit(system, &mut |batch, _| ids.extend((0..batch.len).map(|lane| batch.chunk.id().lane_bits(lane))));
         ids
     }
 
@@ -94,9 +92,7 @@ impl Simulation {
         self.visit(system, &mut |batch, first| {
             let mut give = |columns: &[Column], unit: f32| {
                 for (part, column) in columns.iter().enumerate() {
-                    (0..batch.len).for_each(|lane| {
-                        values[(first + lane) * width + part] = column.lane(lane) / unit
-                    });
+                    (0..batch.len).for_each(|lane| values[(first + lane) * width + part] = column.lane(lane) / unit);
                 }
             };
             let (chunk, one) = (batch.chunk, std::slice::from_ref);
@@ -105,28 +101,22 @@ impl Simulation {
                 Property::Lifetime => give(one(chunk.lifetime()), TICKS_PER_SECOND as f32),
                 Property::Position => {
                     let position = batch.vectors();
-                    position.place(batch.groups, chunk.position(), batch.to_world());
+                    position.place(batch.groups, chunk.position(), batch.outward());
                     give(&position.0, 1.0);
                 }
                 Property::Velocity => {
                     let velocity = batch.total_velocity();
-                    velocity.turn(batch.groups, &velocity, &batch.to_world().matrix3);
+                    velocity.turn(batch.groups, &velocity, &batch.outward().matrix3);
                     give(&velocity.0, 1.0);
                 }
                 Property::Size => give(&look::size(batch).0, 1.0),
                 Property::Rotation => give(&chunk.rotation().0, 1.0),
                 Property::Color => give(&*look::color(batch), 1.0),
                 Property::Life => give(one(batch.life()), 1.0),
-                Property::Frame => give(
-                    std::slice::from_ref(&sheet::cells(
-                        batch,
-                        &self.resources.systems[system].sheet,
-                    )),
-                    1.0,
-                ),
-                Property::Variable(index) => {
-                    give(one(&chunk.extras[batch.emitter.layout.variables + index]), 1.0)
+                Property::Frame => {
+                    give(std::slice::from_ref(&sheet::cells(batch, &self.resources.systems[system].sheet)), 1.0)
                 }
+                Property::Variable(index) => give(one(&chunk.extras[batch.emitter.layout.variables + index]), 1.0),
             }
         });
         values
@@ -135,29 +125,22 @@ impl Simulation {
     /// `values` are as [`Self::read`] gives them, so writing back what was read changes nothing.
     pub fn write(&mut self, system: usize, property: Property, values: &[f32]) {
         let width = property.width();
-        assert!(
-            values.len() == self.systems[system].pool.len() * width,
-            "one value for each particle"
-        );
+        assert!(values.len() == self.systems[system].pool.len() * width, "one value for each particle");
         self.visit(system, &mut |batch, first| {
             let value = |lane: usize, part: usize| values[(first + lane) * width + part];
             let take = |columns: &[Column], factor: f32| {
                 for (part, column) in columns.iter().enumerate() {
-                    (0..batch.len)
-                        .for_each(|lane| column.set_lane(lane, value(lane, part) * factor));
+                    (0..batch.len).for_each(|lane| column.set_lane(lane, value(lane, part) * factor));
                 }
             };
             // Where a module multiplies by zero, no start value gives what is asked, so the old one stays.
             let take_through = |columns: &[Column], factors: &[Column]| {
                 for (part, (column, factor)) in columns.iter().zip(factors).enumerate() {
                     let lanes = (0..batch.len).filter(|&lane| factor.lane(lane) > 1e-6);
-                    lanes.for_each(|lane| {
-                        column.set_lane(lane, value(lane, part).max(0.0) / factor.lane(lane))
-                    });
+                    lanes.for_each(|lane| column.set_lane(lane, value(lane, part).max(0.0) / factor.lane(lane)));
                 }
             };
-            let (chunk, inward, one) =
-                (batch.chunk, batch.world_to_simulation(), std::slice::from_ref);
+            let (chunk, inward, one) = (batch.chunk, batch.inward(), std::slice::from_ref);
             match property {
                 Property::Age => take(one(chunk.age()), TICKS_PER_SECOND as f32),
                 Property::Lifetime => take(one(chunk.lifetime()), TICKS_PER_SECOND as f32),
@@ -170,9 +153,9 @@ impl Simulation {
                     take(&chunk.velocity().0, 1.0);
                     chunk.velocity().turn(batch.groups, chunk.velocity(), &inward.matrix3);
                     let Some(drift) = batch.drift() else { return };
-                    batch.groups().for_each(|group| {
-                        chunk.velocity().set(group, chunk.velocity().get(group) - drift.get(group))
-                    });
+                    batch
+                        .groups()
+                        .for_each(|group| chunk.velocity().set(group, chunk.velocity().get(group) - drift.get(group)));
                 }
                 Property::Size => take_through(&chunk.size().0, &look::growth(batch).0),
                 Property::Rotation => take(&chunk.rotation().0, 1.0),

@@ -83,9 +83,7 @@ impl<'a> Batch<'a> {
     /// The particles for which `test` is true of their lane.
     pub fn lanes_where(&self, test: impl Fn(usize) -> F4) -> impl Iterator<Item = usize> {
         let len = self.len;
-        let lanes = self
-            .groups()
-            .flat_map(move |group| lanes_of(test(group)).map(move |lane| group * 4 + lane));
+        let lanes = self.groups().flat_map(move |group| lanes_of(test(group)).map(move |lane| group * 4 + lane));
         lanes.filter(move |&lane| lane < len)
     }
 
@@ -161,11 +159,8 @@ impl<'a> Batch<'a> {
     }
 
     pub fn lengths_within(&self, vectors: &Vectors, [low, high]: [f64; 2]) -> Lease<'a, Column> {
-        let (out, low, per_span) =
-            (self.column(), splat(low as f32), splat(1.0 / (high - low) as f32));
-        self.groups().for_each(|group| {
-            out.set(group, saturate((vectors.get(group).length() - low) * per_span))
-        });
+        let (out, low, per_span) = (self.column(), splat(low as f32), splat(1.0 / (high - low) as f32));
+        self.groups().for_each(|group| out.set(group, saturate((vectors.get(group).length() - low) * per_span)));
         out
     }
 
@@ -241,21 +236,14 @@ impl<'a> Batch<'a> {
     pub fn sample_color(&self, color: &Color, along: Along, out: &Colors) {
         let (form, salt) = match color {
             Color::Constant(parts) => {
-                return out
-                    .iter()
-                    .zip(parts)
-                    .for_each(|(column, &part)| column.fill(self.groups, part));
+                return out.iter().zip(parts).for_each(|(column, &part)| column.fill(self.groups, part));
             }
             Color::Varying { form, salt } => (form.as_ref(), *salt),
         };
         match form {
             ColorForm::Gradient(gradient) => match self.times(along) {
                 Some(times) => gradient.sample(self.groups, times, out),
-                None => self.sample_color(
-                    &Color::Constant(gradient.at(self.emitter.phase).into()),
-                    along,
-                    out,
-                ),
+                None => self.sample_color(&Color::Constant(gradient.at(self.emitter.phase).into()), along, out),
             },
             ColorForm::Formula(program) => {
                 self.run(program, salt, out);
@@ -264,22 +252,14 @@ impl<'a> Batch<'a> {
             ColorForm::Range([min, max]) => {
                 self.sample_color(min, along, out);
                 let (max, draws) = (self.color(max, along), self.random(salt));
-                out.iter()
-                    .zip(max.iter())
-                    .for_each(|(column, max)| self.blend(column, max, &draws));
+                out.iter().zip(max.iter()).for_each(|(column, max)| self.blend(column, max, &draws));
             }
             ColorForm::Pick(colors) => {
                 let draws = self.random(salt);
                 for (index, color) in colors.iter().enumerate() {
-                    let (from, color) =
-                        (splat(index as f32 / colors.len() as f32), self.color(color, along));
+                    let (from, color) = (splat(index as f32 / colors.len() as f32), self.color(color, along));
                     for (column, part) in out.iter().zip(color.iter()) {
-                        let pick = |group| {
-                            draws
-                                .get(group)
-                                .simd_ge(from)
-                                .select(part.get(group), column.get(group))
-                        };
+                        let pick = |group| draws.get(group).simd_ge(from).select(part.get(group), column.get(group));
                         self.groups().for_each(|group| column.set(group, pick(group)));
                     }
                 }
@@ -288,13 +268,7 @@ impl<'a> Batch<'a> {
     }
 
     pub fn run(&self, program: &Program, salt: u32, results: &[Column]) {
-        program.run(
-            &self.world.scratch.machine,
-            self.world.globals,
-            mix(self.key, salt),
-            self,
-            results,
-        );
+        program.run(&self.world.scratch.machine, self.world.globals, mix(self.key, salt), self, results);
     }
 
     /// Multiplies each of `columns` by its factor.
@@ -313,9 +287,7 @@ impl<'a> Batch<'a> {
 
     #[inline(never)]
     pub fn blend(&self, from: &Column, to: &Column, amount: &Column) {
-        self.groups().for_each(|group| {
-            from.set(group, lerp(from.get(group), to.get(group), amount.get(group)))
-        });
+        self.groups().for_each(|group| from.set(group, lerp(from.get(group), to.get(group), amount.get(group))));
     }
 
     /// NaN becomes whatever is nearest to 0.

@@ -66,25 +66,17 @@ pub struct Nursery {
 }
 
 impl SystemState {
-    pub fn give_birth(
-        &mut self,
-        world: &World,
-        index: usize,
-        orders: &[Order],
-        shared: &mut Shared,
-    ) {
+    pub fn give_birth(&mut self, world: &World, index: usize, orders: &[Order], shared: &mut Shared) {
         let Some(first) = orders.iter().position(|order| order.wave.count > 0) else { return };
         let settings = &world.effect.systems[index];
         let extras = self.emitter.layout.extras();
         if shared.nursery.chunk.extras.len() < extras {
             shared.nursery.chunk.extras.resize_with(extras, Column::default);
         }
-        let mut wanted =
-            orders.iter().fold(0usize, |sum, order| sum.saturating_add(order.wave.count as usize));
+        let mut wanted = orders.iter().fold(0usize, |sum, order| sum.saturating_add(order.wave.count as usize));
         let (mut cursor, mut added) = ((first, 0), 0);
         while wanted > 0 {
-            let taken =
-                if settings.ring_buffer == RingBuffer::Off { self.pool.len() } else { added };
+            let taken = if settings.ring_buffer == RingBuffer::Off { self.pool.len() } else { added };
             let room = (settings.max_particles as usize).saturating_sub(taken);
             self.is_capped |= room == 0;
             let ledger = &mut *shared.ledger;
@@ -104,13 +96,10 @@ impl SystemState {
             let Nursery { chunk, moment, dead, .. } = nursery;
             let mut outputs = Outputs { ledger, mail: shared.mail, trails: &mut self.trails };
             dead.clear();
-            passes::step(site, chunk, count, Some(moment), &mut outputs, &mut |lane| {
-                dead.push(lane as u32)
-            });
+            passes::step(site, chunk, count, Some(moment), &mut outputs, &mut |lane| dead.push(lane as u32));
             *ledger.left(Problem::Particles) += dead.len();
             self.pool.append(chunk, count, dead);
-            (wanted, added, self.births) =
-                (wanted - count, added + count, self.births + count as u64);
+            (wanted, added, self.births) = (wanted - count, added + count, self.births + count as u64);
         }
         self.trim(settings, shared.ledger);
     }
@@ -127,14 +116,7 @@ impl Default for Nursery {
 impl Nursery {
     /// Gives the next `count` births of `orders` their ids and moments. The cursor is an order,
     /// and a birth within it.
-    fn admit(
-        &mut self,
-        site: Site,
-        orders: &[Order],
-        cursor: &mut (usize, u32),
-        count: usize,
-        first_id: u64,
-    ) {
+    fn admit(&mut self, site: Site, orders: &[Order], cursor: &mut (usize, u32), count: usize, first_id: u64) {
         let sweep = Sweep::new(site);
         self.places.clear();
         for lane in 0..count {
@@ -165,9 +147,7 @@ impl Nursery {
         chunk.state().for_each(|column| column.fill(groups, 0.0));
 
         batch.sample(&start.lifetime, along, chunk.lifetime());
-        batch
-            .groups()
-            .for_each(|group| chunk.lifetime().scale(group, splat(TICKS_PER_SECOND as f32)));
+        batch.groups().for_each(|group| chunk.lifetime().scale(group, splat(TICKS_PER_SECOND as f32)));
         batch.sample_size(&start.size, along, chunk.size());
         batch.sample_color(&start.color, along, chunk.color());
         rotation::start(&batch, along);
@@ -182,11 +162,7 @@ impl Nursery {
         }
         if !site.is_local() {
             self.leave_emitter(&batch, chunk.velocity(), false);
-            self.leave_emitter(
-                &batch,
-                chunk.position(),
-                orders[self.places[0].0 as usize].parent.is_none(),
-            );
+            self.leave_emitter(&batch, chunk.position(), orders[self.places[0].0 as usize].parent.is_none());
         }
         if !start.world_velocity.is_zero() {
             let velocity = batch.vector(&start.world_velocity, along);
@@ -216,8 +192,7 @@ impl Nursery {
     /// that a fast emitter leaves an unbroken trail.
     fn leave_emitter(&self, batch: &Batch, vectors: &Vectors, is_translated: bool) {
         let [before, after] = [&batch.emitter.last_pose, &batch.emitter.pose].map(|pose| {
-            let translation =
-                if is_translated { pose.to_world.translation } else { Default::default() };
+            let translation = if is_translated { pose.to_world.translation } else { Default::default() };
             glam::Affine3A { translation, ..pose.to_world }
         });
         let later = batch.vectors();
@@ -232,15 +207,11 @@ impl Nursery {
 
 impl Parent {
     fn bequeath(&self, batch: &Batch, lane: usize, within: f32) {
-        let (chunk, inward, legacy) = (batch.chunk, batch.world_to_simulation(), &self.legacy);
+        let (chunk, inward, legacy) = (batch.chunk, batch.inward(), &self.legacy);
         let change = |vectors: &Vectors, factor: Vec3, offset: Vec3| {
             vectors.set_lane(lane, vectors.lane(lane) * factor + offset);
         };
-        change(
-            chunk.position(),
-            Vec3::ONE,
-            inward.transform_point3(self.path[0].lerp(self.path[1], within)),
-        );
+        change(chunk.position(), Vec3::ONE, inward.transform_point3(self.path[0].lerp(self.path[1], within)));
         change(chunk.velocity(), Vec3::ONE, inward.transform_vector3(legacy.velocity));
         change(chunk.size(), legacy.size, Vec3::ZERO);
         change(chunk.rotation(), Vec3::ONE, legacy.rotation);
@@ -248,21 +219,15 @@ impl Parent {
         if chunk.lifetime().lane(lane).is_finite() {
             chunk.lifetime().set_lane(lane, chunk.lifetime().lane(lane) * legacy.lifetime);
         }
-        batch
-            .extra(batch.emitter.layout.parent)
-            .inspect(|column| column.set_lane_bits(lane, self.id));
+        batch.extra(batch.emitter.layout.parent).inspect(|column| column.set_lane_bits(lane, self.id));
     }
 }
 
 impl Overrides {
     fn apply(&self, batch: &Batch, lane: usize) {
-        let (chunk, inward) = (batch.chunk, batch.world_to_simulation());
-        self.position.inspect(|&position| {
-            chunk.position().set_lane(lane, inward.transform_point3(position))
-        });
-        self.velocity.inspect(|&velocity| {
-            chunk.velocity().set_lane(lane, inward.transform_vector3(velocity))
-        });
+        let (chunk, inward) = (batch.chunk, batch.inward());
+        self.position.inspect(|&position| chunk.position().set_lane(lane, inward.transform_point3(position)));
+        self.velocity.inspect(|&velocity| chunk.velocity().set_lane(lane, inward.transform_vector3(velocity)));
         self.color.inspect(|&color| set_color(chunk.color(), lane, color.into()));
     }
 }

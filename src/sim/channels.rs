@@ -12,14 +12,10 @@ impl Batch<'_> {
         match channel {
             Channel::X | Channel::Y | Channel::Z => chunk.position().0.get(part(channel)),
             Channel::Vx | Channel::Vy | Channel::Vz => chunk.velocity().0.get(part(channel)),
-            Channel::Red | Channel::Green | Channel::Blue | Channel::Alpha => {
-                chunk.color().get(part(channel))
-            }
+            Channel::Red | Channel::Green | Channel::Blue | Channel::Alpha => chunk.color().get(part(channel)),
             Channel::Size => Some(&chunk.size().0[0]),
             Channel::Rotation => Some(&chunk.rotation().0[2]),
-            Channel::Variable(index) => {
-                Some(&chunk.extras[self.emitter.layout.variables + usize::from(index)])
-            }
+            Channel::Variable(index) => Some(&chunk.extras[self.emitter.layout.variables + usize::from(index)]),
             Channel::Life => Some(self.life()),
             Channel::Dt => inputs.dt,
             Channel::U => inputs.surface.map(|[u, _]| u),
@@ -29,8 +25,7 @@ impl Batch<'_> {
     }
 
     fn convert(&self, from: &Column, factor: f32, offset: f32, to: &Column) {
-        self.groups()
-            .for_each(|group| to.set(group, from.get(group) * splat(factor) + splat(offset)));
+        self.groups().for_each(|group| to.set(group, from.get(group) * splat(factor) + splat(offset)));
     }
 }
 
@@ -61,18 +56,14 @@ impl Particles for Batch<'_> {
         match (channel, self.inputs.birth) {
             (Channel::Age, _) => self.convert(self.age, TICK_SECONDS, 0.0, spare),
             (Channel::Lifetime, _) => self.convert(self.chunk.lifetime(), TICK_SECONDS, 0.0, spare),
-            (Channel::Time, Some(birth)) => {
-                self.convert(birth, TICK_SECONDS, now as f32 - TICK_SECONDS, spare)
-            }
+            (Channel::Time, Some(birth)) => self.convert(birth, TICK_SECONDS, now as f32 - TICK_SECONDS, spare),
             (Channel::Time, None) => spare.fill(self.groups, now as f32),
             (Channel::Speed, _) => {
                 let velocity = self.total_velocity();
-                Batch::groups(self)
-                    .for_each(|group| spare.set(group, velocity.get(group).length()));
+                Batch::groups(self).for_each(|group| spare.set(group, velocity.get(group).length()));
             }
             (Channel::Id, _) => {
-                let id =
-                    |group| bytemuck::cast::<U4, I4>(self.chunk.id().bits(group)).round_float();
+                let id = |group| bytemuck::cast::<U4, I4>(self.chunk.id().bits(group)).round_float();
                 Batch::groups(self).for_each(|group| spare.set(group, id(group)));
             }
             _ => spare.fill(self.groups, TICK_SECONDS),
@@ -84,12 +75,9 @@ impl Particles for Batch<'_> {
         if channel == Channel::Size {
             // `size` is the width. Height and depth keep their proportions to it.
             let [width, others @ ..] = &self.chunk.size().0;
-            for (other, group) in
-                others.iter().flat_map(|other| (0..self.groups).map(move |group| (other, group)))
-            {
+            for (other, group) in others.iter().flat_map(|other| (0..self.groups).map(move |group| (other, group))) {
                 let (old, side) = (width.get(group), other.get(group));
-                let proportion =
-                    (side.simd_eq(old) | old.simd_eq(F4::ZERO)).select(F4::ONE, side / old);
+                let proportion = (side.simd_eq(old) | old.simd_eq(F4::ZERO)).select(F4::ONE, side / old);
                 other.set(group, values.get(group) * proportion);
             }
         }
@@ -104,9 +92,7 @@ impl Particles for Batch<'_> {
             }
             _ => return,
         };
-        for (column, group) in
-            columns.iter().flat_map(|it| (0..self.groups).map(move |group| (it, group)))
-        {
+        for (column, group) in columns.iter().flat_map(|it| (0..self.groups).map(move |group| (it, group))) {
             // Adding 0 × the value keeps a non-finite one visible, so that its particle is removed.
             let value = column.get(group);
             column.set(group, clamp(value, F4::ZERO, splat(most)) + value * F4::ZERO);

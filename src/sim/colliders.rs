@@ -59,18 +59,13 @@ impl Obstacle {
         };
         match collider.r#type {
             ColliderType::Plane => {
-                placement.rotation *=
-                    Quat::from_rotation_arc(Vec3::Y, sampler.direction(&collider.normal))
+                placement.rotation *= Quat::from_rotation_arc(Vec3::Y, sampler.direction(&collider.normal))
             }
-            ColliderType::Sphere => {
-                placement.scale = Vec3::splat(2.0 * sampler.number(&collider.radius))
-            }
+            ColliderType::Sphere => placement.scale = Vec3::splat(2.0 * sampler.number(&collider.radius)),
             ColliderType::Box | ColliderType::Mesh => {}
         }
         let rotation = placement.rotation.conjugate();
-        let inward =
-            Placement { position: rotation * -placement.position, rotation, scale: Vec3::ONE }
-                .matrix();
+        let inward = Placement { position: rotation * -placement.position, rotation, scale: Vec3::ONE }.matrix();
         self.last_placement = if glide { self.placement } else { placement };
         // Growing the past with the collider makes it look as if it always had its present size.
         let last_scale = self.last_placement.scale;
@@ -93,11 +88,7 @@ impl Obstacle {
     }
 
     pub fn velocity_at(&self, point: Vec3) -> Vec3 {
-        if self.is_moving() {
-            (self.carry(point) - point) * TICKS_PER_SECOND as f32
-        } else {
-            Vec3::ZERO
-        }
+        if self.is_moving() { (self.carry(point) - point) * TICKS_PER_SECOND as f32 } else { Vec3::ZERO }
     }
 
     /// How much larger a mesh is now than its tree.
@@ -142,9 +133,7 @@ impl Obstacle {
             (ColliderType::Mesh, Some(hull)) => {
                 let (tree, stretch) = (&hull.tree, self.stretch(hull));
                 let (point, radius) = (point / stretch, radius / stretch.max_element());
-                budgeted(ledger, |left| {
-                    tree.contains(point, left) || tree.touches(point, radius, left)
-                })
+                budgeted(ledger, |left| tree.contains(point, left) || tree.touches(point, radius, left))
             }
             _ => (point.abs() - self.placement.scale / 2.0).max(Vec3::ZERO).length() <= radius,
         }
@@ -152,20 +141,10 @@ impl Obstacle {
 
     /// The first touch of a ball that flies along `path` between two moments of the tick.
     /// A particle that starts inside a solid, or behind a plane, is free to leave.
-    pub fn sweep(
-        &self,
-        path: [Vec3; 2],
-        during: [f32; 2],
-        radius: f32,
-        ledger: &mut Ledger,
-    ) -> Option<Contact> {
+    pub fn sweep(&self, path: [Vec3; 2], during: [f32; 2], radius: f32, ledger: &mut Ledger) -> Option<Contact> {
         let own = |end: usize| {
             let now = self.inward[1].transform_point3(path[end]);
-            if self.is_moving() {
-                self.inward[0].transform_point3(path[end]).lerp(now, during[end])
-            } else {
-                now
-            }
+            if self.is_moving() { self.inward[0].transform_point3(path[end]).lerp(now, during[end]) } else { now }
         };
         let (from, to, half) = (own(0), own(1), self.placement.scale / 2.0);
         let contact = match (self.kind, &self.hull) {
@@ -206,19 +185,14 @@ fn budgeted<T>(ledger: &mut Ledger, query: impl FnOnce(&mut u32) -> T) -> T {
 /// A flat face, given the heights above it at the two ends of the flight.
 fn meet_face(from: f32, to: f32, radius: f32, normal: Vec3) -> Option<Contact> {
     let is_hit = to < radius && to < from - GRAZE && from >= -radius - SKIN;
-    is_hit.then(|| Contact {
-        share: ((from - radius) / (from - to)).max(0.0),
-        normal,
-        depth: (radius - from).max(0.0),
-    })
+    is_hit.then(|| Contact { share: ((from - radius) / (from - to)).max(0.0), normal, depth: (radius - from).max(0.0) })
 }
 
 fn meet_sphere(from: Vec3, to: Vec3, size: f32, radius: f32) -> Option<Contact> {
     let (flight, reach, distance) = (to - from, size + radius, from.length());
     if distance <= reach {
         let normal = from.normalize_or(Vec3::Y);
-        return meet_face(distance - size, to.dot(normal) - size, radius, normal)
-            .filter(|_| distance >= size - SKIN);
+        return meet_face(distance - size, to.dot(normal) - size, radius, normal).filter(|_| distance >= size - SKIN);
     }
     // Measuring from the nearest approach keeps long flights past small spheres precise.
     let nearest = -from.dot(flight) / flight.length_squared();

@@ -45,12 +45,8 @@ impl Simulation {
         let mut is_knob_edited = Vec::new();
         for knob in &effect.knobs.0 {
             // A value that the page has set stays, unless the author has now set another.
-            let before = old.and_then(|old| {
-                old.knobs.position(&knob.name).map(|index| (index, &old.knobs.0[index]))
-            });
-            let kept = before
-                .filter(|(_, before)| before.initial == knob.initial)
-                .map(|(index, _)| old_values[index]);
+            let before = old.and_then(|old| old.knobs.position(&knob.name).map(|index| (index, &old.knobs.0[index])));
+            let kept = before.filter(|(_, before)| before.initial == knob.initial).map(|(index, _)| old_values[index]);
             self.setting.globals.knobs.push(kept.unwrap_or(knob.initial));
             is_knob_edited.push(kept.is_none());
         }
@@ -59,17 +55,10 @@ impl Simulation {
         self.library.stock(effect);
 
         let origins = origins(effect, old);
-        let (mut states, mut mail) =
-            (std::mem::take(&mut self.systems), std::mem::take(&mut self.mail));
+        let (mut states, mut mail) = (std::mem::take(&mut self.systems), std::mem::take(&mut self.mail));
         for origin in &origins {
-            self.systems.push(
-                origin.map_or_else(SystemState::default, |origin| {
-                    std::mem::take(&mut states[origin])
-                }),
-            );
-            self.mail.push(
-                origin.map_or_else(Mailbox::default, |origin| std::mem::take(&mut mail[origin])),
-            );
+            self.systems.push(origin.map_or_else(SystemState::default, |origin| std::mem::take(&mut states[origin])));
+            self.mail.push(origin.map_or_else(Mailbox::default, |origin| std::mem::take(&mut mail[origin])));
         }
         drop(states);
         self.reseed(self.setting.seed);
@@ -80,9 +69,8 @@ impl Simulation {
         self.connect_assets();
 
         let world = self.setting.world();
-        let reads_edited_knob = |program: &Program| {
-            (0..is_knob_edited.len()).any(|it| is_knob_edited[it] && program.reads_knob(it))
-        };
+        let reads_edited_knob =
+            |program: &Program| (0..is_knob_edited.len()).any(|it| is_knob_edited[it] && program.reads_knob(it));
         for (index, state) in self.systems.iter().enumerate() {
             let (site, Some(was)) = (world.site(index, &state.emitter), was(index)) else {
                 continue;
@@ -120,9 +108,8 @@ impl Simulation {
         if keeps_order(system) && !keeps_order(was) {
             state.pool.restore_order(state.births as u32);
         }
-        let trail_space = |system: &System| {
-            system.trails.get().map(|it| (it.mode, it.world_space, system.space, system.enabled))
-        };
+        let trail_space =
+            |system: &System| system.trails.get().map(|it| (it.mode, it.world_space, system.space, system.enabled));
         let has_new_trails = trail_space(system) != trail_space(was);
         if has_new_trails {
             state.trails.clear();
@@ -130,10 +117,7 @@ impl Simulation {
         let site = world.site(index, &state.emitter);
         for (chunk, _, len) in state.pool.chunks() {
             let batch = Batch::new(site, chunk, len);
-            batch
-                .extra(site.emitter.layout.trail)
-                .filter(|_| has_new_trails)
-                .inspect(|it| it.fill(batch.groups, 0.0));
+            batch.extra(site.emitter.layout.trail).filter(|_| has_new_trails).inspect(|it| it.fill(batch.groups, 0.0));
             if let Some(transform) = site.between(was.space, system.space) {
                 chunk.position().place(batch.groups, chunk.position(), transform);
                 chunk.previous().place(batch.groups, chunk.previous(), transform);
@@ -148,29 +132,24 @@ impl Simulation {
         let effect = &self.setting.effect;
         for (state, system) in self.systems.iter_mut().zip(effect.systems.iter()) {
             let Some(shape) = system.shape.get() else { continue };
-            let source =
-                match AssetName::of_shape(effect, shape).map(|name| self.library.get(&name)) {
-                    None => Source::line(shape),
-                    Some(Some(Asset::Mesh(mesh))) => Source::mesh(shape, mesh.clone()),
-                    Some(Some(Asset::Mask(mask))) => Source::mask(mask.clone()),
-                    Some(None) if shape.r#type == crate::effect::shape::ShapeType::Mesh => {
-                        Source::default()
-                    }
-                    Some(None) => continue,
-                };
+            let source = match AssetName::of_shape(effect, shape).map(|name| self.library.get(&name)) {
+                None => Source::line(shape),
+                Some(Some(Asset::Mesh(mesh))) => Source::mesh(shape, mesh.clone()),
+                Some(Some(Asset::Mask(mask))) => Source::mask(mask.clone()),
+                Some(None) if shape.r#type == crate::effect::shape::ShapeType::Mesh => Source::default(),
+                Some(None) => continue,
+            };
             state.emitter.source = source;
         }
         for (obstacle, collider) in self.setting.obstacles.iter_mut().zip(effect.colliders.iter()) {
             let mesh = self.library.mesh(effect, mesh_or_cube(effect, collider.mesh));
             let is_steady = collider.size.numbers().iter().all(|side| side.constant().is_some());
             let scale = if is_steady { obstacle.placement.scale } else { glam::Vec3::ONE };
-            obstacle.hull = mesh
-                .filter(|_| collider.r#type == ColliderType::Mesh)
-                .map(|mesh| self.library.hull(mesh, scale));
+            obstacle.hull =
+                mesh.filter(|_| collider.r#type == ColliderType::Mesh).map(|mesh| self.library.hull(mesh, scale));
         }
         self.library.drop_unused_hulls();
-        let triangles =
-            |&mesh: &usize| self.library.mesh(effect, mesh).map_or(0, |mesh| mesh.triangle_count());
+        let triangles = |&mesh: &usize| self.library.mesh(effect, mesh).map_or(0, |mesh| mesh.triangle_count());
         self.frames.mesh_triangles = self.resources.meshes.iter().map(triangles).collect();
     }
 }
@@ -178,53 +157,40 @@ impl Simulation {
 /// For each system, the one in `old` that it continues: its namesake, or else the one in its
 /// place whose name is gone, which is what a rename looks like.
 fn origins(effect: &Effect, old: Option<&Effect>) -> Vec<Option<usize>> {
-    let (names, old_names) =
-        (effect.names(Named::System), old.map_or(&[][..], |old| old.names(Named::System)));
+    let (names, old_names) = (effect.names(Named::System), old.map_or(&[][..], |old| old.names(Named::System)));
     let renamed = |index: usize| {
         let is_gone = |name| !names.contains(name);
         (names.len() == old_names.len() && is_gone(&old_names[index])).then_some(index)
     };
-    let origin =
-        |(index, name)| old_names.iter().position(|old| old == name).or_else(|| renamed(index));
+    let origin = |(index, name)| old_names.iter().position(|old| old == name).or_else(|| renamed(index));
     names.iter().enumerate().map(origin).collect()
 }
 
 /// Shows an edit of the start size, the start colour or the birth script's variables on particles
 /// that are already alive. Their random draws are hashes, so each gets what it would have at birth.
-fn restyle(
-    site: Site,
-    state: &SystemState,
-    was: &System,
-    reads_edited_knob: &dyn Fn(&Program) -> bool,
-) {
+fn restyle(site: Site, state: &SystemState, was: &System, reads_edited_knob: &dyn Fn(&Program) -> bool) {
     let (start, scripts) = (&site.settings.start, &site.settings.script.0);
     // What a parent or an image gave a particle is not kept apart, and would be lost.
-    let is_inherited =
-        site.world.effect.systems.iter().flat_map(|system| system.sub_emitters.iter()).any(
-            |link| {
-                link.system.is_some_and(|target| target.0 == site.index) && !link.inherit.is_empty()
-            },
-        );
-    let is_painted =
-        site.settings.shape.get().is_some_and(|shape| shape.texture.is_some() && shape.use_color);
-    let has_new_size = start.size != was.start.size
-        || start.size.numbers().iter().any(|it| it.any_formula(reads_edited_knob));
-    let has_new_color =
-        start.color != was.start.color || start.color.any_formula(reads_edited_knob);
-    let (resize, recolor) =
-        (has_new_size && !is_inherited, has_new_color && !is_inherited && !is_painted);
-    let has_new_variables =
-        scripts.birth != was.script.0.birth || scripts.variables != was.script.0.variables;
+    let is_inherited = site
+        .world
+        .effect
+        .systems
+        .iter()
+        .flat_map(|system| system.sub_emitters.iter())
+        .any(|link| link.system.is_some_and(|target| target.0 == site.index) && !link.inherit.is_empty());
+    let is_painted = site.settings.shape.get().is_some_and(|shape| shape.texture.is_some() && shape.use_color);
+    let has_new_size =
+        start.size != was.start.size || start.size.numbers().iter().any(|it| it.any_formula(reads_edited_knob));
+    let has_new_color = start.color != was.start.color || start.color.any_formula(reads_edited_knob);
+    let (resize, recolor) = (has_new_size && !is_inherited, has_new_color && !is_inherited && !is_painted);
+    let has_new_variables = scripts.birth != was.script.0.birth || scripts.variables != was.script.0.variables;
     if !resize && !recolor && !has_new_variables {
         return;
     }
     let (born_at, variables) = (Column::default(), site.emitter.layout.variables);
     for (chunk, _, len) in state.pool.chunks() {
         (0..len).for_each(|lane| {
-            born_at.set_lane(
-                lane,
-                phase(site.settings, site.emitter.clock - f64::from(chunk.age().lane(lane))),
-            )
+            born_at.set_lane(lane, phase(site.settings, site.emitter.clock - f64::from(chunk.age().lane(lane))))
         });
         // The birth script runs on a copy, so that it cannot send particles back to where they began.
         let newborn = chunk.clone();

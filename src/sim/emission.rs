@@ -51,23 +51,13 @@ impl<'a> Schedule<'a> {
 
     /// The part of the window in which the system is emitting.
     fn active(&self) -> (f64, f64) {
-        (
-            self.from.max(0.0),
-            if self.system.looping { self.to } else { self.to.min(self.duration()) },
-        )
+        (self.from.max(0.0), if self.system.looping { self.to } else { self.to.min(self.duration()) })
     }
 
     fn wave(&self, count: f64, first: f64, spacing: f64) -> Wave {
         let span = self.to - self.from;
         let (first, spacing) = (((first - self.from) / span) as f32, (spacing / span) as f32);
-        Wave {
-            count: count as u32,
-            first,
-            spacing,
-            clock: self.from,
-            span,
-            is_burst: spacing == 0.0,
-        }
+        Wave { count: count as u32, first, spacing, clock: self.from, span, is_burst: spacing == 0.0 }
     }
 
     /// Births over time and over `distance`, in (from, to].
@@ -82,8 +72,7 @@ impl<'a> Schedule<'a> {
             sampler.exact(&self.emission.rate) * (to - from) / TICKS_PER_SECOND,
             sampler.exact(&self.emission.rate_over_distance) * metres,
         ];
-        for (amount, owed) in amounts.into_iter().zip(owed).filter(|(amount, _)| amount.is_finite())
-        {
+        for (amount, owed) in amounts.into_iter().zip(owed).filter(|(amount, _)| amount.is_finite()) {
             // A birth due exactly at the end of the window must not slip out of it by rounding.
             let count = (*owed + amount + 1e-4 * amount.min(1.0)).floor();
             if count >= 1.0 && amount > 0.0 {
@@ -124,13 +113,11 @@ impl<'a> Schedule<'a> {
         }
         for lap in laps {
             for (index, burst) in self.emission.bursts.iter().enumerate() {
-                let (time, interval) =
-                    (burst.time * TICKS_PER_SECOND, burst.interval * TICKS_PER_SECOND);
+                let (time, interval) = (burst.time * TICKS_PER_SECOND, burst.interval * TICKS_PER_SECOND);
                 let start = lap as f64 * duration + time;
                 let cycles_before = |moment: f64| ((moment - start) / interval).ceil() as u64;
                 let fitting = ((duration - SLACK - time) / interval).ceil() as u64;
-                let cycles =
-                    if burst.cycles == 0 { fitting } else { fitting.min(burst.cycles.into()) };
+                let cycles = if burst.cycles == 0 { fitting } else { fitting.min(burst.cycles.into()) };
                 for cycle in cycles_before(from)..cycles_before(to).min(cycles) {
                     if !ledger.affords(Problem::Emissions, 1) {
                         return;
@@ -151,9 +138,7 @@ impl<'a> Schedule<'a> {
 /// The clock, in ticks, of the last burst that one pass through the duration can fire.
 pub fn last_burst(system: &System) -> f64 {
     let bursts = system.emission.get().map_or(&[][..], |emission| &emission.bursts);
-    let ends = bursts.iter().filter(|burst| burst.time < system.duration).map(|burst| match burst
-        .cycles
-    {
+    let ends = bursts.iter().filter(|burst| burst.time < system.duration).map(|burst| match burst.cycles {
         0 => system.duration,
         cycles => system.duration.min(burst.time + f64::from(cycles - 1) * burst.interval),
     });

@@ -33,47 +33,23 @@ const PROBLEMS: [(&str, usize, &str); 11] = [
         crate::effect::MAX_PARTICLES,
         "an effect holds at most 4,000,000 particles; births past that are dropped",
     ),
-    (
-        "trailPoints",
-        4_000_000,
-        "an effect holds at most 4,000,000 trail points; points past that are dropped",
-    ),
-    (
-        "memory",
-        MAX_MEMORY,
-        "the simulation is out of memory (the limit is 1 GB); births past that are dropped",
-    ),
-    (
-        "births",
-        crate::effect::MAX_PARTICLES,
-        "more than 100,000 births in each tick; the excess is dropped",
-    ),
+    ("trailPoints", 4_000_000, "an effect holds at most 4,000,000 trail points; points past that are dropped"),
+    ("memory", MAX_MEMORY, "the simulation is out of memory (the limit is 1 GB); births past that are dropped"),
+    ("births", crate::effect::MAX_PARTICLES, "more than 100,000 births in each tick; the excess is dropped"),
     (
         "formulas",
         400_000_000,
         "formulas take more than 400,000,000 operations in each tick; births past that are dropped",
     ),
-    (
-        "emissions",
-        200_000,
-        "more than 200,000 bursts and sub-emitter events in one tick; the excess is dropped",
-    ),
-    (
-        "events",
-        20_000,
-        "more than 20,000 events in one tick, or 1,000,000 in one advance; the excess is not reported",
-    ),
+    ("emissions", 200_000, "more than 200,000 bursts and sub-emitter events in one tick; the excess is dropped"),
+    ("events", 20_000, "more than 20,000 events in one tick, or 1,000,000 in one advance; the excess is not reported"),
     (
         "collisionTests",
         40_000_000,
         "more than 40,000,000 collision, trigger and field tests in one tick; the excess is skipped",
     ),
     ("area", 600_000, "particles cover the view more than 600 times over; the excess is not drawn"),
-    (
-        "triangles",
-        12_000_000,
-        "more than 12,000,000 mesh triangles in one frame; the excess is not drawn",
-    ),
+    ("triangles", 12_000_000, "more than 12,000,000 mesh triangles in one frame; the excess is not drawn"),
     (
         "nonFinite",
         0,
@@ -192,11 +168,7 @@ impl Ledger {
     }
 
     pub fn record(&mut self, hit: Hit) {
-        let is_wanted = if hit.kind == HitKind::Collision {
-            self.wants_collisions
-        } else {
-            self.wants_triggers
-        };
+        let is_wanted = if hit.kind == HitKind::Collision { self.wants_collisions } else { self.wants_triggers };
         if !is_wanted || self.is_replaying {
             return;
         }

@@ -39,8 +39,7 @@ pub enum Asset {
 
 impl AssetName {
     pub fn of_mesh(effect: &Effect, index: usize) -> Self {
-        let kind =
-            if effect.owns(Named::Mesh, index) { AssetKind::Mesh } else { AssetKind::BuiltInMesh };
+        let kind = if effect.owns(Named::Mesh, index) { AssetKind::Mesh } else { AssetKind::BuiltInMesh };
         Self { kind, name: effect.names(Named::Mesh)[index].clone(), font: String::new() }
     }
 
@@ -49,9 +48,7 @@ impl AssetName {
             ShapeType::Mesh => {
                 return Some(Self::of_mesh(effect, mesh_or_cube(effect, shape.mesh)));
             }
-            ShapeType::Image => {
-                (AssetKind::Image, &effect.names(Named::Image)[shape.texture?.0], "")
-            }
+            ShapeType::Image => (AssetKind::Image, &effect.names(Named::Image)[shape.texture?.0], ""),
             ShapeType::Text => (AssetKind::Text, &shape.text, shape.font.as_str()),
             _ => return None,
         };
@@ -62,20 +59,14 @@ impl AssetName {
 /// Every asset that the simulation of `effect` uses, once each.
 pub fn needs(effect: &Effect) -> Vec<AssetName> {
     let mut names = Vec::new();
-    let mut need =
-        |name: Option<AssetName>| names.extend(name.filter(|name| !names.contains(name)));
+    let mut need = |name: Option<AssetName>| names.extend(name.filter(|name| !names.contains(name)));
     let mesh = |mesh| AssetName::of_mesh(effect, mesh_or_cube(effect, mesh));
     for system in effect.systems.iter() {
         need(system.shape.get().and_then(|shape| AssetName::of_shape(effect, shape)));
         // The frame's budget of triangles needs to know these.
-        need(
-            system.renderer.get().filter(|it| it.mode == RenderMode::Mesh).map(|it| mesh(it.mesh)),
-        );
+        need(system.renderer.get().filter(|it| it.mode == RenderMode::Mesh).map(|it| mesh(it.mesh)));
     }
-    effect
-        .colliders
-        .iter()
-        .for_each(|it| need((it.r#type == ColliderType::Mesh).then(|| mesh(it.mesh))));
+    effect.colliders.iter().for_each(|it| need((it.r#type == ColliderType::Mesh).then(|| mesh(it.mesh))));
     names
 }
 
@@ -104,9 +95,7 @@ impl Library {
                 Asset::Mask(Rc::new(Mask { width: 1, height: 1, rgba: vec![255; 4] }))
             }
             AssetKind::Mesh => Asset::Mesh(Rc::new(solids::build("cube").unwrap_or_default())),
-            AssetKind::BuiltInMesh => {
-                Asset::Mesh(Rc::new(solids::build(&name.name).unwrap_or_default()))
-            }
+            AssetKind::BuiltInMesh => Asset::Mesh(Rc::new(solids::build(&name.name).unwrap_or_default())),
         });
         self.assets.retain(|(other, _)| *other != name);
         self.assets.push((name, asset));
@@ -126,11 +115,8 @@ impl Library {
 
     /// A tree of `mesh`, built at `scale` so that particles stay round in it.
     pub fn hull(&mut self, mesh: Rc<Mesh>, mut scale: Vec3) -> Hull {
-        let is_full = self.hulls.iter().map(|(mesh, _)| mesh.triangle_count()).sum::<usize>()
-            > MAX_SCALED_TRIANGLES;
-        let find = |scale| {
-            self.hulls.iter().find(|(other, hull)| Rc::ptr_eq(other, &mesh) && hull.scale == scale)
-        };
+        let is_full = self.hulls.iter().map(|(mesh, _)| mesh.triangle_count()).sum::<usize>() > MAX_SCALED_TRIANGLES;
+        let find = |scale| self.hulls.iter().find(|(other, hull)| Rc::ptr_eq(other, &mesh) && hull.scale == scale);
         if (is_full && find(scale).is_none()) || scale.min_element() < 1e-6 {
             scale = Vec3::ONE;
         }
@@ -138,11 +124,8 @@ impl Library {
             return hull.clone();
         }
         let (low, high) = mesh.bounds();
-        let hull = Hull {
-            tree: Rc::new(Bvh::new(&mesh, scale)),
-            scale,
-            radius: (low.abs().max(high.abs()) * scale).length(),
-        };
+        let hull =
+            Hull { tree: Rc::new(Bvh::new(&mesh, scale)), scale, radius: (low.abs().max(high.abs()) * scale).length() };
         self.hulls.push((mesh, hull.clone()));
         hull
     }

@@ -139,8 +139,7 @@ impl Simulation {
     pub fn is_finished(&self) -> bool {
         let effect = self.effect();
         self.systems.iter().zip(&self.mail).enumerate().all(|(index, (state, mail))| {
-            let will_emit =
-                !effect.relations.is_target[index] && state.is_emitting(&effect.systems[index]);
+            let will_emit = !effect.relations.is_target[index] && state.is_emitting(&effect.systems[index]);
             !will_emit && state.pool.len() == 0 && mail.is_empty() && !state.trails.has_orphans()
         })
     }
@@ -150,9 +149,7 @@ impl Simulation {
         self.catch_up(u32::MAX);
         let (start, span) = (self.setting.clock.remainder, seconds * TICKS_PER_SECOND);
         for tick in 1..=self.setting.clock.pass(seconds) {
-            self.root = self
-                .held_root
-                .towards(&self.wanted_root, ((tick as f64 - start) / span).min(1.0) as f32);
+            self.root = self.held_root.towards(&self.wanted_root, ((tick as f64 - start) / span).min(1.0) as f32);
             self.tick();
         }
         self.held_root = self.wanted_root;
@@ -169,8 +166,7 @@ impl Simulation {
             state.reset(&world.effect.systems[index], &sampler);
         }
         self.mail.iter_mut().for_each(Mailbox::clear);
-        self.setting
-            .set_tick(self.systems.iter().map(|state| state.first_tick - 1).min().unwrap_or(0));
+        self.setting.set_tick(self.systems.iter().map(|state| state.first_tick - 1).min().unwrap_or(0));
         (self.root, self.held_root, self.goal) = (self.wanted_root, self.wanted_root, 0);
         self.ledger.renew(Problem::Births, 0);
         self.take_places(false);
@@ -188,8 +184,7 @@ impl Simulation {
         self.restart(self.setting.seed);
         let ticks = seconds * TICKS_PER_SECOND;
         self.goal = (ticks + SLACK) as i64;
-        self.setting.clock.remainder =
-            Some(ticks - self.goal as f64).filter(|&rest| rest >= SLACK).unwrap_or(0.0);
+        self.setting.clock.remainder = Some(ticks - self.goal as f64).filter(|&rest| rest >= SLACK).unwrap_or(0.0);
     }
 
     pub fn is_behind(&self) -> bool {
@@ -257,21 +252,9 @@ impl Simulation {
         self.renew_budgets();
         self.ledger.system = system;
         let state = &mut self.systems[system];
-        let wave = Wave {
-            count,
-            first: 1.0,
-            clock: state.emitter.clock,
-            is_burst: true,
-            ..Wave::default()
-        };
-        let mut shared =
-            Shared { ledger: &mut self.ledger, mail: &mut self.mail, nursery: &mut self.nursery };
-        state.give_birth(
-            &self.setting.world(),
-            system,
-            &[Order { wave, parent: None, overrides }],
-            &mut shared,
-        );
+        let wave = Wave { count, first: 1.0, clock: state.emitter.clock, is_burst: true, ..Wave::default() };
+        let mut shared = Shared { ledger: &mut self.ledger, mail: &mut self.mail, nursery: &mut self.nursery };
+        state.give_birth(&self.setting.world(), system, &[Order { wave, parent: None, overrides }], &mut shared);
         self.was_finished &= self.is_finished();
     }
 
@@ -288,19 +271,14 @@ impl Simulation {
         self.setting.set_tick(self.setting.clock.tick + 1);
         let world = self.setting.world();
         for (index, state) in self.systems.iter_mut().enumerate() {
-            state.wind(
-                &world.effect.systems[index],
-                &world.sampler_for(&state.emitter),
-                world.tick,
-            );
+            state.wind(&world.effect.systems[index], &world.sampler_for(&state.emitter), world.tick);
         }
         self.take_places(true);
         self.ledger.begin_tick();
         self.renew_budgets();
 
         let world = self.setting.world();
-        let mut shared =
-            Shared { ledger: &mut self.ledger, mail: &mut self.mail, nursery: &mut self.nursery };
+        let mut shared = Shared { ledger: &mut self.ledger, mail: &mut self.mail, nursery: &mut self.nursery };
         for &index in &world.effect.relations.tick_order {
             shared.ledger.system = index;
             self.systems[index].tick(&world, index, &mut shared);
@@ -323,8 +301,7 @@ impl Simulation {
         let world = self.setting.world();
         for &index in &world.effect.relations.transform_order {
             let system = &world.effect.systems[index];
-            let parent =
-                system.parent.map_or(Pose::default(), |parent| self.systems[parent.0].emitter.pose);
+            let parent = system.parent.map_or(Pose::default(), |parent| self.systems[parent.0].emitter.pose);
             let emitter = &mut self.systems[index].emitter;
             let pose = Pose::new(system, &world.sampler_for(emitter), &parent, &self.root);
             (emitter.last_pose, emitter.pose) = (if glide { emitter.pose } else { pose }, pose);
@@ -344,10 +321,7 @@ impl Simulation {
             .map(|(state, system)| state.pool.len().saturating_mul(system.formula_cost));
         self.ledger.renew(Problem::Formulas, costs.fold(0, usize::saturating_add));
         self.ledger.renew(Problem::Memory, self.memory_bytes());
-        self.ledger.renew(
-            Problem::TrailPoints,
-            self.systems.iter().map(|state| state.trails.point_count).sum(),
-        );
+        self.ledger.renew(Problem::TrailPoints, self.systems.iter().map(|state| state.trails.point_count).sum());
     }
 
     fn reseed(&mut self, seed: u32) {
@@ -360,7 +334,6 @@ impl Simulation {
 
 /// Whether a system is `ancestor` or descends from it. All are within `None`.
 fn is_within(effect: &Effect, system: usize, ancestor: Option<usize>) -> bool {
-    let mut line =
-        std::iter::successors(Some(system), |&system| effect.systems[system].parent.map(|it| it.0));
+    let mut line = std::iter::successors(Some(system), |&system| effect.systems[system].parent.map(|it| it.0));
     ancestor.is_none_or(|ancestor| line.any(|system| system == ancestor))
 }

@@ -83,20 +83,11 @@ pub fn step(
     // Drift is built anew on every tick.
     if let Some(drift) = step.drift() {
         drift.fill(step.groups, glam::Vec3::ZERO);
-        system
-            .velocity_over_lifetime
-            .get()
-            .inspect(|settings| velocity::add(&step, settings, drift));
-        system
-            .inherit_velocity
-            .get()
-            .inspect(|settings| inherit_velocity::add(&step, settings, drift));
+        system.velocity_over_lifetime.get().inspect(|settings| velocity::add(&step, settings, drift));
+        system.inherit_velocity.get().inspect(|settings| inherit_velocity::add(&step, settings, drift));
         system.noise.get().inspect(|settings| noise::stir(&step, settings, drift));
     }
-    system
-        .limit_velocity_over_lifetime
-        .get()
-        .inspect(|settings| limit_velocity::slow(&step, settings));
+    system.limit_velocity_over_lifetime.get().inspect(|settings| limit_velocity::slow(&step, settings));
     system.velocity_over_lifetime.get().inspect(|settings| velocity::modify_speed(&step, settings));
 
     step.fly();
@@ -142,16 +133,14 @@ impl<'a> Step<'a> {
     }
 
     fn grow_older(&self) {
-        let (ages, lifetimes, step) =
-            (self.chunk.age(), self.chunk.lifetime(), self.emitter.step as f32);
+        let (ages, lifetimes, step) = (self.chunk.age(), self.chunk.lifetime(), self.emitter.step as f32);
         if let Some(birth) = self.inputs.birth {
             self.groups().for_each(|group| ages.set(group, birth.get(group) * splat(-step)));
         } else if self.world.tick % 4096 == 0 {
             self.rewind_the_very_old();
         }
         // In a ring buffer, only the need for its place ends a particle.
-        let reprieve =
-            splat(if self.settings.ring_buffer == RingBuffer::Off { 0.0 } else { f32::INFINITY });
+        let reprieve = splat(if self.settings.ring_buffer == RingBuffer::Off { 0.0 } else { f32::INFINITY });
         let (death, dt, midway) = (self.death, self.dt, self.age);
         let (per_step, step) = (splat(1.0 / step.max(1e-9)), splat(step));
         for group in self.groups() {

@@ -32,10 +32,7 @@ impl Pool {
     /// Each chunk in use, with the slot of its first particle and its number of particles.
     pub fn chunks(&self) -> impl Iterator<Item = (&Chunk, usize, usize)> {
         let firsts = (0..self.len).step_by(LANES);
-        self.chunks
-            .iter()
-            .zip(firsts)
-            .map(|(chunk, first)| (chunk, first, LANES.min(self.len - first)))
+        self.chunks.iter().zip(firsts).map(|(chunk, first)| (chunk, first, LANES.min(self.len - first)))
     }
 
     /// Makes room for `count` more particles, and gives how many fit in the memory left.
@@ -95,15 +92,13 @@ impl Pool {
     }
 
     fn copy(&self, slot: usize, source: &Chunk, lane: usize, count: usize) {
-        self.chunks[slot / LANES]
-            .pair_columns(source, |to, from| to.copy_lanes(slot % LANES, from, lane, count));
+        self.chunks[slot / LANES].pair_columns(source, |to, from| to.copy_lanes(slot % LANES, from, lane, count));
     }
 
     /// Puts particles back in order of birth. `next_id` is the id that the next one will have.
     pub fn restore_order(&mut self, next_id: u32) {
         let id = |slot: usize| self.chunks[slot / LANES].id().lane_bits(slot);
-        let youngest_last: Vec<u32> =
-            (0..self.len).map(|slot| id(slot).wrapping_sub(next_id)).collect();
+        let youngest_last: Vec<u32> = (0..self.len).map(|slot| id(slot).wrapping_sub(next_id)).collect();
         let mut sources = super::sort::order_of(&youngest_last);
         // Swapping along each cycle of the permutation needs no second pool.
         for first in 0..self.len {
@@ -113,14 +108,11 @@ impl Pool {
                 if source == first {
                     break;
                 }
-                self.chunks[slot / LANES].pair_columns(
-                    &self.chunks[source / LANES],
-                    |here, there| {
-                        let bits = here.lane_bits(slot);
-                        here.set_lane_bits(slot, there.lane_bits(source));
-                        there.set_lane_bits(source, bits);
-                    },
-                );
+                self.chunks[slot / LANES].pair_columns(&self.chunks[source / LANES], |here, there| {
+                    let bits = here.lane_bits(slot);
+                    here.set_lane_bits(slot, there.lane_bits(source));
+                    there.set_lane_bits(source, bits);
+                });
                 slot = source;
             }
         }
@@ -151,8 +143,7 @@ mod tests {
     }
 
     fn column(pool: &Pool, index: usize) -> Vec<u32> {
-        let lanes =
-            pool.chunks().flat_map(|(chunk, _, len)| (0..len).map(move |lane| (chunk, lane)));
+        let lanes = pool.chunks().flat_map(|(chunk, _, len)| (0..len).map(move |lane| (chunk, lane)));
         lanes.map(|(chunk, lane)| chunk.extras[index].lane_bits(lane)).collect()
     }
 

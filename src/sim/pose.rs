@@ -53,14 +53,7 @@ impl Default for Pose {
     fn default() -> Self {
         let (matrix, rotation, scale) = (Affine3A::IDENTITY, Quat::IDENTITY, Vec3::ONE);
         let chain = (matrix, rotation, scale);
-        Self {
-            to_world: matrix,
-            from_world: matrix,
-            rotation,
-            size_scale: scale,
-            shape_scale: scale,
-            chain,
-        }
+        Self { to_world: matrix, from_world: matrix, rotation, size_scale: scale, shape_scale: scale, chain }
     }
 }
 
@@ -72,11 +65,8 @@ impl Pose {
             rotation: sampler.rotation(&system.transform.rotation),
             scale: sampler.size(&system.transform.scale),
         };
-        let chain = (
-            product(&parent.chain.0, &own.matrix()),
-            parent.chain.1 * own.rotation,
-            parent.chain.2 * own.scale,
-        );
+        let chain =
+            (product(&parent.chain.0, &own.matrix()), parent.chain.1 * own.rotation, parent.chain.2 * own.scale);
         let (root_matrix, rotation) = (root.matrix(), root.rotation * chain.1);
         let whole = product(&root_matrix, &chain.0);
         let (turned, scale, shape_scale) = match system.scaling_mode {
@@ -85,11 +75,9 @@ impl Pose {
                 let unparented = Placement { rotation: chain.1, ..own }.matrix();
                 (product(&root_matrix, &unparented), root.scale * own.scale, Vec3::ONE)
             }
-            ScalingMode::Shape => (
-                Placement { rotation, ..Placement::default() }.matrix(),
-                Vec3::ONE,
-                root.scale * chain.2,
-            ),
+            ScalingMode::Shape => {
+                (Placement { rotation, ..Placement::default() }.matrix(), Vec3::ONE, root.scale * chain.2)
+            }
         };
         let to_world = Affine3A { matrix3: turned.matrix3, translation: whole.translation };
         let from_world = inverse(&to_world, rotation, scale);

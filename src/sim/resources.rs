@@ -60,51 +60,32 @@ impl Resources {
                 ColliderType::Box => mesh_or_cube(effect, None),
                 ColliderType::Mesh => mesh_or_cube(effect, collider.mesh),
             };
-            (collider.enabled && collider.display != Display::None)
-                .then(|| slot(&mut all.meshes, mesh))
+            (collider.enabled && collider.display != Display::None).then(|| slot(&mut all.meshes, mesh))
         };
         all.colliders = effect.colliders.iter().map(&mut drawn).collect();
-        all.ground = effect
-            .stage
-            .ground
-            .get()
-            .map(|_| slot(&mut all.meshes, effect.built_in(Named::Mesh, "plane")));
+        all.ground = effect.stage.ground.get().map(|_| slot(&mut all.meshes, effect.built_in(Named::Mesh, "plane")));
         all
     }
 
     fn materials(&mut self, effect: &Effect, system: &System) -> Materials {
         let renderer = system.renderer.get().filter(|renderer| renderer.mode != RenderMode::None);
-        let mesh = renderer
-            .filter(|it| it.mode == RenderMode::Mesh)
-            .map(|it| mesh_or_cube(effect, it.mesh));
+        let mesh = renderer.filter(|it| it.mode == RenderMode::Mesh).map(|it| mesh_or_cube(effect, it.mesh));
         let names = match renderer.and_then(|renderer| renderer.texture.as_ref()) {
             Some(textures) => textures.0.iter().map(|name| name.0).collect(),
-            None => vec![
-                effect.built_in(Named::Texture, if mesh.is_some() { "square" } else { "glow" }),
-            ],
+            None => vec![effect.built_in(Named::Texture, if mesh.is_some() { "square" } else { "glow" })],
         };
         let own_count = effect.names(Named::Image).len();
         let built_in = |name: usize| BUILT_IN_TEXTURES.get(name.wrapping_sub(own_count));
         let own_tiles = |name| built_in(name).map_or([1, 1], |texture| texture.tiles);
-        let tiles = system
-            .texture_sheet_animation
-            .get()
-            .and_then(|it| it.tiles)
-            .unwrap_or(own_tiles(names[0]));
+        let tiles = system.texture_sheet_animation.get().and_then(|it| it.tiles).unwrap_or(own_tiles(names[0]));
         let is_animated = built_in(names[0]).is_some_and(|texture| texture.animated);
         let sheet = Sheet { tiles, picks: names.len() as u32, is_animated };
         let texture = renderer.map_or(0, |_| slot(&mut self.textures, TextureSet { names, tiles }));
         let trail_texture = system.trails.get().map_or(0, |trails| {
-            let name =
-                trails.texture.map_or(effect.built_in(Named::Texture, "trail"), |name| name.0);
+            let name = trails.texture.map_or(effect.built_in(Named::Texture, "trail"), |name| name.0);
             slot(&mut self.textures, TextureSet { names: vec![name], tiles: own_tiles(name) })
         });
-        Materials {
-            sheet,
-            texture,
-            trail_texture,
-            mesh: mesh.map(|mesh| slot(&mut self.meshes, mesh)),
-        }
+        Materials { sheet, texture, trail_texture, mesh: mesh.map(|mesh| slot(&mut self.meshes, mesh)) }
     }
 }
 

@@ -43,9 +43,7 @@ impl Sampler<'_> {
                 let min = self.exact(min);
                 min + (self.exact(max) - min) * f64::from(uniform(key, 0))
             }
-            Form::Normal { mean, deviation } => {
-                self.exact(mean) + self.exact(deviation) * f64::from(normal(key, 0))
-            }
+            Form::Normal { mean, deviation } => self.exact(mean) + self.exact(deviation) * f64::from(normal(key, 0)),
         };
         let [low, high] = varying.limits.map(f64::from);
         (if value.is_nan() { 0.0 } else { value }).max(low).min(high)
@@ -91,9 +89,7 @@ impl Sampler<'_> {
                 Vec4::from(parts.map(|part| (part.max(0.0) as f32).min(1.0)))
             }
             ColorForm::Range([min, max]) => self.color(min).lerp(self.color(max), uniform(key, 0)),
-            ColorForm::Pick(colors) => {
-                self.color(&colors[(uniform(key, 0) * colors.len() as f32) as usize])
-            }
+            ColorForm::Pick(colors) => self.color(&colors[(uniform(key, 0) * colors.len() as f32) as usize]),
         }
     }
 }
@@ -105,8 +101,6 @@ pub fn rotation_from_degrees(degrees: Vec3) -> Quat {
         return Quat::IDENTITY;
     }
     let (sin, cos) = sin_cos((degrees * 0.5f32.to_radians()).extend(0.0).to_array().into());
-    let about = |axis: usize| {
-        Quat::from_vec4((Vec3::AXES[axis] * sin.to_array()[axis]).extend(cos.to_array()[axis]))
-    };
+    let about = |axis: usize| Quat::from_vec4((Vec3::AXES[axis] * sin.to_array()[axis]).extend(cos.to_array()[axis]));
     about(1) * about(0) * about(2)
 }

@@ -33,12 +33,10 @@ impl Sorter {
         self.halfway.resize(keys.len(), 0);
         self.order.resize(keys.len(), 0);
         for (index, &key) in keys.iter().enumerate() {
-            self.halfway[advance(&mut low_starts[low(key)])] =
-                high(key) << INDEX_BITS | index as u32;
+            self.halfway[advance(&mut low_starts[low(key)])] = high(key) << INDEX_BITS | index as u32;
         }
         for &entry in &self.halfway {
-            self.order[advance(&mut high_starts[(entry >> INDEX_BITS) as usize])] =
-                entry % (1 << INDEX_BITS);
+            self.order[advance(&mut high_starts[(entry >> INDEX_BITS) as usize])] = entry % (1 << INDEX_BITS);
         }
         &self.order
     }
@@ -53,8 +51,7 @@ fn advance(start: &mut u32) -> usize {
 pub fn order_of(keys: &[u32]) -> Vec<u32> {
     let mut sorter = Sorter::default();
     let by_low_bits = sorter.sort(keys).to_vec();
-    let high_bits: Vec<u32> =
-        by_low_bits.iter().map(|&index| keys[index as usize] >> KEY_BITS).collect();
+    let high_bits: Vec<u32> = by_low_bits.iter().map(|&index| keys[index as usize] >> KEY_BITS).collect();
     sorter.sort(&high_bits).iter().map(|&place| by_low_bits[place as usize]).collect()
 }
 

@@ -36,12 +36,7 @@ pub struct World<'a> {
 impl<'a> World<'a> {
     /// For the effect's own values, whose curves run over seconds.
     pub fn sampler(&self) -> Sampler<'a> {
-        Sampler {
-            scratch: self.scratch,
-            globals: self.globals,
-            key: self.seed,
-            time: self.globals.time as f32,
-        }
+        Sampler { scratch: self.scratch, globals: self.globals, key: self.seed, time: self.globals.time as f32 }
     }
 
     /// For a system's own values, whose curves run over its loop.
@@ -97,18 +92,18 @@ impl<'a> Site<'a> {
         (from != to).then_some(if to == Space::World { &pose.to_world } else { &pose.from_world })
     }
 
-    /// From simulation space.
-    pub fn to_world(&self) -> &'a Affine3A {
+    /// From simulation space to the world.
+    pub fn outward(&self) -> &'a Affine3A {
         self.between(self.settings.space, Space::World).unwrap_or(&Affine3A::IDENTITY)
     }
 
     /// From simulation space as it lay a tick ago.
-    pub fn last_to_world(&self) -> &'a Affine3A {
+    pub fn last_outward(&self) -> &'a Affine3A {
         if self.is_local() { &self.emitter.last_pose.to_world } else { &Affine3A::IDENTITY }
     }
 
-    /// Into simulation space.
-    pub fn world_to_simulation(&self) -> &'a Affine3A {
+    /// From the world into simulation space.
+    pub fn inward(&self) -> &'a Affine3A {
         self.between(Space::World, self.settings.space).unwrap_or(&Affine3A::IDENTITY)
     }
 
@@ -174,23 +169,20 @@ impl SystemState {
         let speed = sampler.exact(&system.simulation_speed);
         if system.prewarm && system.looping && system.enabled && self.is_playing && speed > 0.0 {
             let duration = system.duration * TICKS_PER_SECOND;
-            let ticks =
-                (duration / speed - SLACK).ceil().min(MAX_PREWARM_SECONDS * TICKS_PER_SECOND);
+            let ticks = (duration / speed - SLACK).ceil().min(MAX_PREWARM_SECONDS * TICKS_PER_SECOND);
             (self.first_tick, self.emitter.clock) = (1 - ticks as i64, duration - ticks * speed);
         }
     }
 
     /// Begins the first loop, and leaves living particles alone.
     pub fn start(&mut self, system: &System, sampler: &Sampler) {
-        let delay =
-            if system.prewarm && system.looping { 0.0 } else { sampler.exact(&system.start_delay) };
+        let delay = if system.prewarm && system.looping { 0.0 } else { sampler.exact(&system.start_delay) };
         (self.emitter.clock, self.emitter.phase) = (-delay * TICKS_PER_SECOND, 0.0);
         (self.is_playing, self.first_tick, self.owed) = (true, 1, Owed::default());
     }
 
     pub fn is_emitting(&self, system: &System) -> bool {
-        let has_time_left =
-            system.looping || self.emitter.clock + SLACK < system.duration * TICKS_PER_SECOND;
+        let has_time_left = system.looping || self.emitter.clock + SLACK < system.duration * TICKS_PER_SECOND;
         system.enabled && self.is_playing && has_time_left
     }
 
@@ -211,14 +203,11 @@ impl SystemState {
     /// take the places that deaths left.
     pub fn tick(&mut self, world: &World, index: usize, shared: &mut Shared) {
         let site = world.site(index, &self.emitter);
-        let mut outputs =
-            Outputs { ledger: shared.ledger, mail: shared.mail, trails: &mut self.trails };
+        let mut outputs = Outputs { ledger: shared.ledger, mail: shared.mail, trails: &mut self.trails };
         outputs.trails.age(site.emitter.step);
         self.dead.clear();
         for (chunk, first, len) in self.pool.chunks() {
-            passes::step(site, chunk, len, None, &mut outputs, &mut |lane| {
-                self.dead.push((first + lane) as u32)
-            });
+            passes::step(site, chunk, len, None, &mut outputs, &mut |lane| self.dead.push((first + lane) as u32));
         }
         *outputs.ledger.left(Problem::Particles) += self.dead.len();
         if keeps_order(site.settings) {
@@ -239,17 +228,10 @@ impl SystemState {
         shared.mail[index].orders = orders;
     }
 
-    fn order_births(
-        &mut self,
-        world: &World,
-        index: usize,
-        orders: &mut Vec<Order>,
-        ledger: &mut Ledger,
-    ) {
+    fn order_births(&mut self, world: &World, index: usize, orders: &mut Vec<Order>, ledger: &mut Ledger) {
         let site = world.site(index, &self.emitter);
         let Emitter { clock, step, pose, last_pose, .. } = site.emitter;
-        let Some(schedule) = Schedule::new(site.settings, site.sampler(), clock - step, *clock)
-        else {
+        let Some(schedule) = Schedule::new(site.settings, site.sampler(), clock - step, *clock) else {
             return;
         };
         let mut order = |wave| orders.push(Order { wave, ..Order::default() });
@@ -265,18 +247,14 @@ impl SystemState {
     /// Drops the oldest particles past what the system may hold: a ring buffer's, or after an edit.
     pub fn trim(&mut self, system: &Scoped, ledger: &mut Ledger) {
         let excess = self.pool.len().saturating_sub(
-            (system.max_particles as usize)
-                .min(Problem::Formulas.budget() / system.formula_cost.max(1)),
+            (system.max_particles as usize).min(Problem::Formulas.budget() / system.formula_cost.max(1)),
         );
         if excess == 0 {
             return;
         }
         if let Some(column) = self.emitter.layout.trail {
-            for (chunk, first, len) in
-                self.pool.chunks().take_while(|&(_, first, _)| first < excess)
-            {
-                (0..len.min(excess - first))
-                    .for_each(|lane| self.trails.release(chunk.extras[column].lane_bits(lane)));
+            for (chunk, first, len) in self.pool.chunks().take_while(|&(_, first, _)| first < excess) {
+                (0..len.min(excess - first)).for_each(|lane| self.trails.release(chunk.extras[column].lane_bits(lane)));
             }
         }
         self.dead.clear();

@@ -55,8 +55,7 @@ pub fn raise(groups: usize, bases: &Column, exponents: &Column, factor: f32) {
         // Most groups have the same constant and the same time step as the one before.
         if (base.simd_ne(last[0]) | exponent.simd_ne(last[1])).any() {
             last = [base, exponent];
-            power =
-                exp((ln(base.fast_max(splat(f32::MIN_POSITIVE))) * exponent).fast_min(splat(80.0)));
+            power = exp((ln(base.fast_max(splat(f32::MIN_POSITIVE))) * exponent).fast_min(splat(80.0)));
             power &= base.simd_gt(F4::ZERO) | exponent.simd_eq(F4::ZERO);
         }
         bases.set(group, power);

@@ -30,11 +30,7 @@ pub fn lerp(from: F4, to: F4, amount: F4) -> F4 {
 #[inline(always)]
 pub fn clamp(value: F4, low: F4, high: F4) -> F4 {
     // Given a NaN, wasm's `pmax` keeps its first operand, and other machines differ.
-    let raised = if cfg!(target_arch = "wasm32") {
-        low.fast_max(value)
-    } else {
-        value.simd_gt(low).select(value, low)
-    };
+    let raised = if cfg!(target_arch = "wasm32") { low.fast_max(value) } else { value.simd_gt(low).select(value, low) };
     raised.fast_min(high)
 }
 

@@ -54,8 +54,7 @@ fn around(point: V4, key: u32) -> [Corner; 4] {
     let first = index(cell.x) | index(cell.y) << 10u32 | index(cell.z) << 20u32;
 
     // The path to the far corner steps along the axes from the largest offset to the smallest.
-    let (xy, yz, xz) =
-        (inside.x.simd_ge(inside.y), inside.y.simd_ge(inside.z), inside.x.simd_ge(inside.z));
+    let (xy, yz, xz) = (inside.x.simd_ge(inside.y), inside.y.simd_ge(inside.z), inside.x.simd_ge(inside.z));
     let (none, all) = (F4::ZERO, !F4::ZERO);
     let simplex = Simplex { first, inside, key: splat_bits(key) };
     [

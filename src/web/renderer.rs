@@ -18,6 +18,7 @@ const NEAREST: u32 = 2;
 
 thread_local! {
     static INSTANCE: wgpu::Instance = {
+        #[cfg(debug_assertions)]
         console_error_panic_hook::set_once();
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         // WebGL keeps what the GPU is still using alive by itself. Waiting on fences as well would
@@ -37,12 +38,8 @@ pub struct Canvas {
 impl Canvas {
     #[wasm_bindgen(constructor)]
     pub fn new(element: web_sys::HtmlCanvasElement) -> Result<Canvas, JsError> {
-        let surface =
-            INSTANCE.with(|instance| instance.create_surface(wgpu::SurfaceTarget::Canvas(element)));
-        Ok(Canvas {
-            surface: surface.map_err(|_| JsError::new("a canvas gave no context"))?,
-            size: [0, 0],
-        })
+        let surface = INSTANCE.with(|instance| instance.create_surface(wgpu::SurfaceTarget::Canvas(element)));
+        Ok(Canvas { surface: surface.map_err(|_| JsError::new("a canvas gave no context"))?, size: [0, 0] })
     }
 }
 
@@ -178,14 +175,7 @@ impl Renderer {
     }
 
     /// Each of `sources` is a built-in texture's name or an `ImageBitmap` with straight alpha.
-    pub fn sheet(
-        &mut self,
-        sources: &js_sys::Array,
-        flags: &[u32],
-        columns: u32,
-        rows: u32,
-        shares: u32,
-    ) -> Sheet {
+    pub fn sheet(&mut self, sources: &js_sys::Array, flags: &[u32], columns: u32, rows: u32, shares: u32) -> Sheet {
         let render::Renderer { gpu, sheets, .. } = &mut self.renderer;
         let mut pictures = Vec::new();
         for (index, flags) in (0..).zip(flags) {
@@ -203,24 +193,13 @@ impl Renderer {
         self.upload(&solids::build(name).or_else(|| solids::build("cube")).unwrap_or_default())
     }
 
-    pub fn mesh(
-        &self,
-        positions: &[f32],
-        normals: &[f32],
-        uvs: &[f32],
-        indices: &[u32],
-    ) -> Result<Mesh, JsError> {
+    pub fn mesh(&self, positions: &[f32], normals: &[f32], uvs: &[f32], indices: &[u32]) -> Result<Mesh, JsError> {
         let mesh = geometry::Mesh::from_arrays(positions, normals, uvs, indices);
         Ok(self.upload(&mesh.map_err(|message| JsError::new(&message))?))
     }
 
     /// Takes a frame's tables, and returns the browser's own texture to write its records to.
-    pub fn prepare(
-        &mut self,
-        view: &mut View,
-        tables: Vec<u32>,
-        record_words: u32,
-    ) -> Result<JsValue, JsError> {
+    pub fn prepare(&mut self, view: &mut View, tables: Vec<u32>, record_words: u32) -> Result<JsValue, JsError> {
         view.tables = tables;
         let texture = self.renderer.prepare(&mut view.view, &read(&view.tables)?, record_words);
         self.record_size = [texture.width(), texture.height()];
@@ -243,10 +222,7 @@ impl Renderer {
 
     /// Draws the prepared frame. `debug` counts from 1, in the order of [`DebugView`].
     /// `background` is empty or RGBA; `observer` is empty or a position, a target and a spread.
-    #[expect(
-        clippy::too_many_arguments,
-        reason = "an options object would be read field by field each frame"
-    )]
+    #[expect(clippy::too_many_arguments, reason = "an options object would be read field by field each frame")]
     pub fn draw(
         &mut self,
         view: &mut View,
@@ -264,12 +240,10 @@ impl Renderer {
             size: [width, height],
             background: background.first_chunk().copied().map(Vec4::from_array),
             debug: VIEWS.get(debug.wrapping_sub(1)).copied(),
-            observer: observer.first_chunk().map(
-                |&[x, y, z, target_x, target_y, target_z, spread]| {
-                    let target = Vec3::new(target_x, target_y, target_z);
-                    Observer { position: Vec3::new(x, y, z), target, spread }
-                },
-            ),
+            observer: observer.first_chunk().map(|&[x, y, z, target_x, target_y, target_z, spread]| {
+                let target = Vec3::new(target_x, target_y, target_z);
+                Observer { position: Vec3::new(x, y, z), target, spread }
+            }),
         };
         let draw_calls = self.renderer.draw(&mut view.view, &read(&view.tables)?, &output);
         self.renderer.gpu.queue.present(texture);
@@ -287,8 +261,7 @@ impl Renderer {
 }
 
 fn read(tables: &[u32]) -> Result<Packet<'_>, JsError> {
-    Packet::read(tables)
-        .ok_or_else(|| JsError::new("the frame is from another release than the renderer"))
+    Packet::read(tables).ok_or_else(|| JsError::new("the frame is from another release than the renderer"))
 }
 
 fn import(gpu: &render::Gpu, bitmap: web_sys::ImageBitmap, flags: u32) -> Picture {
@@ -298,8 +271,7 @@ fn import(gpu: &render::Gpu, bitmap: web_sys::ImageBitmap, flags: u32) -> Pictur
         origin: wgpu::Origin2d::ZERO,
         flip_y: false,
     };
-    let destination =
-        image.texture.raw.as_image_copy().to_tagged(wgpu::PredefinedColorSpace::Srgb, false);
+    let destination = image.texture.raw.as_image_copy().to_tagged(wgpu::PredefinedColorSpace::Srgb, false);
     gpu.queue.copy_external_image_to_texture(&source, destination, image.texture.raw.size());
     Picture { image, premultiplied: flags & PREMULTIPLIED != 0, nearest: flags & NEAREST != 0 }
 }

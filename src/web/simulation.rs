@@ -59,9 +59,7 @@ fn json(value: &JsValue) -> Json {
         Json::List(items.iter().map(|item| json(&item)).collect())
     } else if let Some(object) = Object::try_from(value) {
         let entry = |pair: Array| (pair.get(0).as_string().unwrap_or_default(), json(&pair.get(1)));
-        Json::Object(
-            Object::entries(object).iter().map(|pair| entry(pair.unchecked_into())).collect(),
-        )
+        Json::Object(Object::entries(object).iter().map(|pair| entry(pair.unchecked_into())).collect())
     } else {
         Json::Null
     }
@@ -85,8 +83,7 @@ pub fn evaluate(text: &str, values: JsValue) -> Result<f64, JsValue> {
         globals.knobs.push([if let Json::Number(value) = *value { value } else { f64::NAN }; 4]);
     }
     let program = Program::number(text, &scope, Context::Once);
-    let program =
-        program.map_err(|error| refuse(error.message, Some((error.line, error.column))))?;
+    let program = program.map_err(|error| refuse(error.message, Some((error.line, error.column))))?;
     Ok(program.once(&Machine::default(), &globals, 0)[0])
 }
 
@@ -114,42 +111,18 @@ impl Core {
     pub fn describe(&self) -> JsValue {
         let (effect, resources) = (self.0.effect(), self.0.resources());
         let named = |kind, index: &usize| (&effect.names(kind)[*index], !effect.owns(kind, *index));
-        let all_named = |kind, indices: &[usize]| {
-            indices.iter().map(|index| named(kind, index)).collect::<Vec<_>>()
-        };
-        let variables: Vec<_> =
-            effect.systems.iter().map(|system| &system.script.0.variables[..]).collect();
-        let assets: Vec<_> = self
-            .0
-            .wanted_assets()
-            .into_iter()
-            .map(|it| (it.kind as u32, it.name, it.font))
-            .collect();
-        let textures: Vec<_> = resources
-            .textures
-            .iter()
-            .map(|it| (all_named(Named::Texture, &it.names), it.tiles))
-            .collect();
+        let all_named = |kind, indices: &[usize]| indices.iter().map(|index| named(kind, index)).collect::<Vec<_>>();
+        let variables: Vec<_> = effect.systems.iter().map(|system| &system.script.0.variables[..]).collect();
+        let assets: Vec<_> = self.0.wanted_assets().into_iter().map(|it| (it.kind as u32, it.name, it.font)).collect();
+        let textures: Vec<_> =
+            resources.textures.iter().map(|it| (all_named(Named::Texture, &it.names), it.tiles)).collect();
         let meshes = all_named(Named::Mesh, &resources.meshes);
-        to_js(&(
-            effect.names(Named::System),
-            effect.names(Named::Collider),
-            variables,
-            assets,
-            textures,
-            meshes,
-        ))
+        to_js(&(effect.names(Named::System), effect.names(Named::Collider), variables, assets, textures, meshes))
     }
 
     /// Gives the reason if the mesh is unsound. It then has a stand-in, as does an empty one.
     #[wasm_bindgen(js_name = supplyMesh)]
-    pub fn supply_mesh(
-        &mut self,
-        name: String,
-        positions: &[f32],
-        normals: &[f32],
-        indices: &[u32],
-    ) -> Option<String> {
+    pub fn supply_mesh(&mut self, name: String, positions: &[f32], normals: &[f32], indices: &[u32]) -> Option<String> {
         let (name, mesh) = (
             AssetName { kind: AssetKind::Mesh, name, font: String::new() },
             Mesh::from_arrays(positions, normals, &[], indices),
@@ -161,14 +134,7 @@ impl Core {
 
     /// An empty mask has a stand-in.
     #[wasm_bindgen(js_name = supplyMask)]
-    pub fn supply_mask(
-        &mut self,
-        kind: usize,
-        name: String,
-        font: String,
-        width: u32,
-        rgba: Vec<u8>,
-    ) {
+    pub fn supply_mask(&mut self, kind: usize, name: String, font: String, width: u32, rgba: Vec<u8>) {
         let height = (rgba.len() as u32).checked_div(4 * width).filter(|&height| height > 0);
         let mask = height.map(|height| Asset::Mask(Rc::new(Mask { width, height, rgba })));
         self.0.supply(AssetName { kind: ASSET_KINDS[kind], name, font }, mask);
@@ -248,20 +214,10 @@ impl Core {
     }
 
     /// An override that is not wanted is empty.
-    pub fn emit(
-        &mut self,
-        system: usize,
-        count: u32,
-        position: &[f32],
-        velocity: &[f32],
-        color: &[f32],
-    ) {
+    pub fn emit(&mut self, system: usize, count: u32, position: &[f32], velocity: &[f32], color: &[f32]) {
         let vector = |parts: &[f32]| parts.first_chunk().copied().map(Vec3::from_array);
-        let overrides = Overrides {
-            position: vector(position),
-            velocity: vector(velocity),
-            color: color.first_chunk().copied(),
-        };
+        let overrides =
+            Overrides { position: vector(position), velocity: vector(velocity), color: color.first_chunk().copied() };
         self.0.emit(system, count, overrides);
     }
 
@@ -270,10 +226,7 @@ impl Core {
     }
 
     pub fn read(&self, system: usize, column: usize) -> Vec<f32> {
-        let property = PROPERTIES
-            .get(column)
-            .copied()
-            .unwrap_or_else(|| Property::Variable(column - PROPERTIES.len()));
+        let property = PROPERTIES.get(column).copied().unwrap_or_else(|| Property::Variable(column - PROPERTIES.len()));
         self.0.read(system, property)
     }
 
@@ -314,22 +267,11 @@ impl Core {
         let mut hits = Vec::new();
         for hit in &news.hits {
             let collider = hit.collider.map_or(-1.0, |collider| collider as f64);
-            hits.extend([
-                f64::from(hit.kind as u8),
-                hit.system as f64,
-                hit.id.into(),
-                hit.time,
-                collider,
-            ]);
-            hits.extend(
-                [hit.position, hit.velocity].iter().flat_map(|vector| vector.as_dvec3().to_array()),
-            );
+            hits.extend([f64::from(hit.kind as u8), hit.system as f64, hit.id.into(), hit.time, collider]);
+            hits.extend([hit.position, hit.velocity].iter().flat_map(|vector| vector.as_dvec3().to_array()));
         }
-        let warnings: Vec<_> = news
-            .warnings
-            .iter()
-            .map(|(it, system)| (it.code(), it.message(), *system as u32))
-            .collect();
+        let warnings: Vec<_> =
+            news.warnings.iter().map(|(it, system)| (it.code(), it.message(), *system as u32)).collect();
         let hits = js_sys::Float64Array::from(&hits[..]).into();
         Array::of3(&news.finished.into(), &to_js(&warnings), &hits).into()
     }
@@ -337,15 +279,12 @@ impl Core {
     /// `orbit` is empty, or position, target, field of view and height, with 0 for the effect's own.
     #[wasm_bindgen(js_name = setView)]
     pub fn set_view(&mut self, width: f32, height: f32, orbit: &[f32]) {
-        let orbit =
-            orbit.first_chunk().map(|&[x, y, z, target_x, target_y, target_z, fov, height]| {
-                Orbit {
-                    position: Vec3::new(x, y, z),
-                    target: Vec3::new(target_x, target_y, target_z),
-                    fov: (fov > 0.0).then_some(fov),
-                    height: (height > 0.0).then_some(height),
-                }
-            });
+        let orbit = orbit.first_chunk().map(|&[x, y, z, target_x, target_y, target_z, fov, height]| Orbit {
+            position: Vec3::new(x, y, z),
+            target: Vec3::new(target_x, target_y, target_z),
+            fov: (fov > 0.0).then_some(fov),
+            height: (height > 0.0).then_some(height),
+        });
         self.0.set_view([width, height], orbit);
     }
 
@@ -353,19 +292,10 @@ impl Core {
     /// view, and whether it is orthographic.
     pub fn camera(&self) -> Vec<f32> {
         let lens = self.0.lens();
-        let (matrix, rest) = (
-            (lens.projection() * lens.view()).to_cols_array(),
-            [lens.fov, u8::from(lens.is_orthographic).into()],
-        );
-        [
-            &matrix[..],
-            lens.eye.as_ref(),
-            lens.target.as_ref(),
-            lens.extent.as_ref(),
-            lens.pixels.as_ref(),
-            &rest,
-        ]
-        .concat()
+        let (matrix, rest) =
+            ((lens.projection() * lens.view()).to_cols_array(), [lens.fov, u8::from(lens.is_orthographic).into()]);
+        [&matrix[..], lens.eye.as_ref(), lens.target.as_ref(), lens.extent.as_ref(), lens.pixels.as_ref(), &rest]
+            .concat()
     }
 
     #[wasm_bindgen(js_name = toWorld)]

@@ -3,9 +3,7 @@
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::import::{
-    self, Candidate, FileId, Files, Image, Language, Mesh, Message, Options, Role,
-};
+use crate::import::{self, Candidate, FileId, Files, Image, Language, Mesh, Message, Options, Role};
 
 #[wasm_bindgen]
 extern "C" {
@@ -51,22 +49,13 @@ impl Importer {
 
     /// Refuses a file by its size alone, before anything reads it.
     pub fn admit(&self, index: usize, size: f64) -> Result<(), JsValue> {
-        self.files
-            .admit(self.listed[index], size as usize)
-            .map_err(|error| failure(&error, self.language))
+        self.files.admit(self.listed[index], size as usize).map_err(|error| failure(&error, self.language))
     }
 
-    pub fn load(
-        &mut self,
-        index: usize,
-        bytes: Vec<u8>,
-        progress: Progress,
-    ) -> Result<(), JsValue> {
+    pub fn load(&mut self, index: usize, bytes: Vec<u8>, progress: Progress) -> Result<(), JsValue> {
         let progress: js_sys::Function = progress.unchecked_into();
         let mut report = |fraction: f64| _ = progress.call1(&JsValue::NULL, &fraction.into());
-        self.files
-            .load(self.listed[index], bytes, &mut report)
-            .map_err(|error| failure(&error, self.language))
+        self.files.load(self.listed[index], bytes, &mut report).map_err(|error| failure(&error, self.language))
     }
 
     /// The paths of the effects among the sources.
@@ -76,26 +65,16 @@ impl Importer {
     }
 
     /// JSON text of `{effect, format, report}`, for the effect at this place in what `find` gave.
-    pub fn convert(
-        &self,
-        index: usize,
-        flip_y: bool,
-        max_texture_size: Option<usize>,
-    ) -> Result<String, JsValue> {
+    pub fn convert(&self, index: usize, flip_y: bool, max_texture_size: Option<usize>) -> Result<String, JsValue> {
         let max_texture_size = max_texture_size.unwrap_or(Options::default().max_texture_size);
-        let imported =
-            import::convert(&self.files, &self.found[index], Options { flip_y, max_texture_size });
+        let imported = import::convert(&self.files, &self.found[index], Options { flip_y, max_texture_size });
         let imported = imported.map_err(|error| failure(&error, self.language))?;
         let report = imported.notes.into_iter().map(|note| {
             let mut entry = describe(&note.message, self.language);
             entry["systems"] = note.systems.into();
             entry
         });
-        let parts = [
-            ("effect", imported.effect),
-            ("format", imported.format.into()),
-            ("report", report.collect()),
-        ];
+        let parts = [("effect", imported.effect), ("format", imported.format.into()), ("report", report.collect())];
         Ok(Value::from_iter(parts).to_string())
     }
 }
@@ -109,8 +88,7 @@ pub struct DecodedImage {
 
 #[wasm_bindgen(js_name = decodeImage)]
 pub fn decode_image(bytes: &[u8]) -> Result<DecodedImage, JsValue> {
-    let Image { width, height, pixels } =
-        Image::decode(bytes).map_err(|error| failure(&error, Language::English))?;
+    let Image { width, height, pixels } = Image::decode(bytes).map_err(|error| failure(&error, Language::English))?;
     Ok(DecodedImage { width, height, rgba: pixels.into_flattened() })
 }
 

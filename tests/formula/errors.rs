@@ -59,8 +59,7 @@ fn a_script_says_where_it_is_wrong_and_what_to_write() {
     ] {
         assert_error(in_script(text), expected);
     }
-    let script_at_fault =
-        |birth, update| Scripts::compile(birth, update, &scope()).err().unwrap().0;
+    let script_at_fault = |birth, update| Scripts::compile(birth, update, &scope()).err().unwrap().0;
     assert_eq!([script_at_fault("?", ""), script_at_fault("x = 1", "?")], ["birth", "update"]);
 }
 
@@ -69,10 +68,7 @@ fn limits_are_exact_and_named() {
     let long = |length: usize| format!("1//{}", "é".repeat(length - 3));
     let deep = |depth| format!("{}x{}", "(".repeat(depth), ")".repeat(depth));
     let wide = |count| (0..count).map(|index| format!("a{index} = id\n")).collect::<String>();
-    assert_eq!(
-        [in_number(&long(8192)), in_number(&deep(64)), in_script(&wide(64))],
-        [None, None, None]
-    );
+    assert_eq!([in_number(&long(8192)), in_number(&deep(64)), in_script(&wide(64))], [None, None, None]);
     assert_error(in_number(&long(8193)), "1:8193 longer than the limit of 8,192 characters");
     assert_error(in_number(&deep(65)), "1:66 nested past the limit of 64");
     assert_error(in_script(&wide(65)), "65:1 `a64` is past the limit of 64 variables");

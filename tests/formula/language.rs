@@ -159,7 +159,5 @@ fn a_script_reports_what_it_writes() {
 #[test]
 fn knob_names_are_words_that_the_particle_has_not_taken() {
     assert!(["speed", "_a1", "größe", "半径", "red", "sin"].into_iter().all(is_name));
-    assert!(
-        !["", "x", "color", "1a", "a b", " a", "a-b", "a.b", "半径，"].into_iter().any(is_name)
-    );
+    assert!(!["", "x", "color", "1a", "a b", " a", "a-b", "a.b", "半径，"].into_iter().any(is_name));
 }

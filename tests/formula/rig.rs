@@ -58,8 +58,7 @@ impl Rig {
     }
 
     pub fn compile(&self, text: &str) -> Program {
-        Program::number(text, &self.scope, Context::Living)
-            .unwrap_or_else(|error| panic!("{text}: {error:?}"))
+        Program::number(text, &self.scope, Context::Living).unwrap_or_else(|error| panic!("{text}: {error:?}"))
     }
 
     pub fn numbers(&self, text: &str) -> Vec<f32> {

@@ -58,15 +58,9 @@ pub fn damage(bytes: &[u8], other: &[u8], dice: &mut Dice) -> Vec<u8> {
         let (range, replacement) = match dice.below(16) {
             0 => (at..bytes.len(), Vec::new()),
             1 => (at..(at + 1).min(bytes.len()), vec![dice.below(256) as u8]),
-            2 => (
-                at..(at + 1).min(bytes.len()),
-                vec![*dice.pick(&[0, 1, 2, 0x10, 0x7f, 0x80, 0xff])],
-            ),
+            2 => (at..(at + 1).min(bytes.len()), vec![*dice.pick(&[0, 1, 2, 0x10, 0x7f, 0x80, 0xff])]),
             3 => (at..at, dice.pick(&MARKS).repeat(*dice.pick(&[1, 1, 300])).into_bytes()),
-            4 => (
-                at..at,
-                other.iter().skip(dice.below(other.len())).take(dice.below(200)).copied().collect(),
-            ),
+            4 => (at..at, other.iter().skip(dice.below(other.len())).take(dice.below(200)).copied().collect()),
             5 | 6 => (line, Vec::new()),
             7 => (line.clone(), bytes[line].repeat(*dice.pick(&[2, 300]))),
             // Mostly the syntax stays sound, so that the converters are reached.

@@ -28,10 +28,7 @@ fn fixtures(folder: &str) -> Vec<Fixture> {
         }
     }
     let mut found = Vec::new();
-    walk(
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/import/fixtures").join(folder),
-        &mut found,
-    );
+    walk(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/import/fixtures").join(folder), &mut found);
     found.sort();
     found
 }
@@ -43,9 +40,8 @@ fn fuzz(default_cases: u64, case: impl Fn(&mut Dice) -> bool + Send + 'static) {
     let (first, cases) = (setting("FUZZ_FIRST", 0), setting("FUZZ_CASES", default_cases));
     let (sender, outcomes) = mpsc::channel();
     std::thread::spawn(move || {
-        (first..first + cases).try_for_each(|number| {
-            sender.send(catch_unwind(AssertUnwindSafe(|| case(&mut Dice::new(number)))).ok())
-        })
+        (first..first + cases)
+            .try_for_each(|number| sender.send(catch_unwind(AssertUnwindSafe(|| case(&mut Dice::new(number)))).ok()))
     });
     let mut accepted = 0;
     for number in first..first + cases {
@@ -55,10 +51,7 @@ fn fuzz(default_cases: u64, case: impl Fn(&mut Dice) -> bool + Send + 'static) {
             _ => panic!("case {number} panics"),
         }
     }
-    assert!(
-        cases < 100 || (cases / 20..cases * 19 / 20).contains(&accepted),
-        "{accepted} of {cases}"
-    );
+    assert!(cases < 100 || (cases / 20..cases * 19 / 20).contains(&accepted), "{accepted} of {cases}");
 }
 
 /// Imports every effect in the first file, with the others as its assets.
@@ -83,10 +76,8 @@ fn fuzz_effects(default_cases: u64, sources: Vec<Fixture>, assets: Vec<Fixture>)
         let source = dice.pick(&sources);
         let victim = if dice.below(3) == 0 { dice.pick(&assets) } else { source };
         let damaged = damage::damage(&victim.1, &dice.pick(&sources).1, dice);
-        let inputs =
-            std::iter::once(source).chain(assets.iter().filter(|asset| asset.0 != source.0));
-        let content =
-            |file: &Fixture| if file.0 == victim.0 { damaged.clone() } else { file.1.clone() };
+        let inputs = std::iter::once(source).chain(assets.iter().filter(|asset| asset.0 != source.0));
+        let content = |file: &Fixture| if file.0 == victim.0 { damaged.clone() } else { file.1.clone() };
         import_all(inputs.map(|file| (&*file.0, content(file)))).is_ok()
     });
 }
@@ -94,9 +85,7 @@ fn fuzz_effects(default_cases: u64, sources: Vec<Fixture>, assets: Vec<Fixture>)
 #[test]
 fn damaged_unity_projects_give_an_effect_or_a_message() {
     let mut sources = fixtures("unity");
-    sources.retain(|file| {
-        [".prefab", ".unity", ".unitypackage"].iter().any(|end| file.0.ends_with(end))
-    });
+    sources.retain(|file| [".prefab", ".unity", ".unitypackage"].iter().any(|end| file.0.ends_with(end)));
     fuzz_effects(1500, sources, fixtures("unity/Assets"));
 }
 
@@ -125,8 +114,7 @@ fn damaged_meshes_give_sound_triangles_or_a_message() {
     let meshes = fixtures("meshes");
     fuzz(5000, move |dice| {
         let damaged = damage::damage(&dice.pick(&meshes).1, &dice.pick(&meshes).1, dice);
-        let is_sound =
-            |mesh: &Mesh| mesh.indices.iter().all(|&index| (index as usize) < mesh.positions.len());
+        let is_sound = |mesh: &Mesh| mesh.indices.iter().all(|&index| (index as usize) < mesh.positions.len());
         Mesh::parse(&damaged).inspect(|mesh| assert!(is_sound(mesh))).is_ok()
     });
 }

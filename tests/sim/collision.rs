@@ -1,29 +1,21 @@
 use crate::support::*;
 
 fn among(colliders: Value, system: Value) -> Play {
-    let system =
-        lone(merged(json!({ "space": "world", "collision": { "radiusScale": 0 } }), system));
+    let system = lone(merged(json!({ "space": "world", "collision": { "radiusScale": 0 } }), system));
     effect(json!({ "colliders": colliders, "systems": [system] }))
 }
 
 /// Meets the floor at (3, 0, 0) after 0.505 s, which is inside a tick.
 fn thrown(collision: Value) -> Play {
     let start = json!({ "velocity": [3, -4, 0] });
-    among(
-        json!([{}]),
-        json!({ "shape": at([1.485, 2.02, 0.0]), "start": start, "collision": collision }),
-    )
+    among(json!([{}]), json!({ "shape": at([1.485, 2.02, 0.0]), "start": start, "collision": collision }))
 }
 
 #[test]
 fn bounce_heights_fall_by_the_square_of_the_bounce() {
-    let mut play = among(
-        json!([{}]),
-        json!({ "gravity": 1, "shape": at([0, 5, 0]), "collision": { "bounce": 0.8 } }),
-    );
+    let mut play = among(json!([{}]), json!({ "gravity": 1, "shape": at([0, 5, 0]), "collision": { "bounce": 0.8 } }));
     let heights: Vec<f32> = (0..420).map(|_| play.after(TICK).only().position.y).collect();
-    let peaks: Vec<f32> =
-        heights.windows(3).filter(|h| h[1] > h[0] && h[1] >= h[2]).map(|h| h[1]).collect();
+    let peaks: Vec<f32> = heights.windows(3).filter(|h| h[1] > h[0] && h[1] >= h[2]).map(|h| h[1]).collect();
     assert!(peaks.len() >= 5);
     for (bounces, &peak) in zip(1.., &peaks) {
         near(peak, 5.0 * 0.64f32.powi(bounces), 0.01);
@@ -32,10 +24,7 @@ fn bounce_heights_fall_by_the_square_of_the_bounce() {
 
 #[test]
 fn a_perfect_bounce_gains_no_energy() {
-    let mut play = among(
-        json!([{}]),
-        json!({ "gravity": 1, "shape": at([0, 1, 0]), "start": { "lifetime": 99 } }),
-    );
+    let mut play = among(json!([{}]), json!({ "gravity": 1, "shape": at([0, 1, 0]), "start": { "lifetime": 99 } }));
     let particle = play.after(60.0).only();
     near(particle.position.y + particle.velocity.length_squared() / (2.0 * 9.81), 1.0, 0.02);
 }
@@ -54,8 +43,7 @@ fn a_hit_has_its_own_time_place_and_velocity() {
 
 #[test]
 fn a_hit_costs_a_share_of_the_whole_lifetime_or_some_seconds() {
-    for (loss, death) in [(json!({ "lifetimeLoss": 0.3 }), 7.0), (json!({ "energyLoss": 2 }), 8.0)]
-    {
+    for (loss, death) in [(json!({ "lifetimeLoss": 0.3 }), 7.0), (json!({ "energyLoss": 2 }), 8.0)] {
         let mut play = thrown(loss);
         assert_eq!((play.until(death - 0.05).count(), play.after(0.1).count()), (1, 0));
     }
@@ -65,10 +53,8 @@ fn a_hit_costs_a_share_of_the_whole_lifetime_or_some_seconds() {
 #[test]
 fn an_infinite_lifetime_ignores_lifetime_loss() {
     let start = json!({ "lifetime": "infinity", "speed": -1 });
-    let mut play = among(
-        json!([{}]),
-        json!({ "shape": at([0, 1, 0]), "start": start, "collision": { "lifetimeLoss": 1 } }),
-    );
+    let mut play =
+        among(json!([{}]), json!({ "shape": at([0, 1, 0]), "start": start, "collision": { "lifetimeLoss": 1 } }));
     near(play.after(3.0).only().position.y, 2.0, 1e-3);
 }
 
@@ -106,10 +92,8 @@ fn a_particle_slides_down_a_slope_as_gravity_says() {
     let tilt = [0.0, 0.0, -0.6f32.asin().to_degrees()];
     for kind in ["plane", "box", "mesh"] {
         let slope = json!([{ "type": kind, "size": [40, 0.0001, 40], "rotation": tilt }]);
-        let mut play = among(
-            slope,
-            json!({ "gravity": 1, "shape": at([0.0, 0.001, 0.0]), "collision": { "bounce": 0 } }),
-        );
+        let mut play =
+            among(slope, json!({ "gravity": 1, "shape": at([0.0, 0.001, 0.0]), "collision": { "bounce": 0 } }));
         near(play.after(2.0).only().position, vec3(0.8, -0.6, 0.0) * 9.81 * 0.6 * 2.0, 0.1);
     }
 }
@@ -124,10 +108,7 @@ fn each_solid_reflects_about_its_normal() {
         json!({ "type": "box", "size": 2.0 * SQRT_2, "position": [-1, -1, 0], "rotation": [0, 0, 45] }),
         json!({ "type": "mesh", "size": 2.0 * SQRT_2, "position": [-1, -1, 0], "rotation": [0, 0, 45] }),
     ] {
-        let mut play = among(
-            json!([solid]),
-            json!({ "shape": at([0.0, 2.03, 0.0]), "start": { "speed": -4 } }),
-        );
+        let mut play = among(json!([solid]), json!({ "shape": at([0.0, 2.03, 0.0]), "start": { "speed": -4 } }));
         near(play.after(1.0).only().position, Vec3::X * 1.97, 2e-3);
     }
 }
@@ -153,9 +134,8 @@ fn nothing_tunnels_at_500_metres_a_second() {
 
 #[test]
 fn nothing_escapes_a_closed_room() {
-    let walls = Vec3::AXES.map(|axis| {
-        [axis, -axis].map(|out| json!({ "position": out.to_array(), "normal": (-out).to_array() }))
-    });
+    let walls = Vec3::AXES
+        .map(|axis| [axis, -axis].map(|out| json!({ "position": out.to_array(), "normal": (-out).to_array() })));
     let rooms = [
         json!(walls.as_flattened()),
         json!([{ "type": "mesh", "size": 2 }]),
@@ -178,8 +158,7 @@ fn nothing_escapes_a_closed_room() {
 fn a_moving_collider_strikes_a_resting_particle_at_twice_its_speed() {
     for (kind, reach) in [("plane", 0.0), ("sphere", 0.5), ("box", 0.5), ("mesh", 0.5)] {
         for speed in [3.0, 300.0] {
-            let bat =
-                json!([{ "type": kind, "position": [0, format!("{speed} * time - 2.02"), 0] }]);
+            let bat = json!([{ "type": kind, "position": [0, format!("{speed} * time - 2.02"), 0] }]);
             let particle = among(bat, json!({})).after(1.0).only();
             near(particle.velocity / speed, Vec3::Y * 2.0, 1e-3);
             near(particle.position.y / speed, 2.0 * (1.0 - (2.02 - reach) / speed), 1e-3);
@@ -190,10 +169,7 @@ fn a_moving_collider_strikes_a_resting_particle_at_twice_its_speed() {
 #[test]
 fn a_local_space_particle_meets_the_worlds_colliders() {
     let transform = json!({ "position": [0, 2.02, 0], "rotation": [0, 0, 180], "scale": 2 });
-    let mut play = among(
-        json!([{}]),
-        json!({ "space": "local", "transform": transform, "start": { "speed": 2 } }),
-    );
+    let mut play = among(json!([{}]), json!({ "space": "local", "transform": transform, "start": { "speed": 2 } }));
     near(play.after(1.0).only().position, Vec3::Y * 1.98, 1e-3);
 }
 
@@ -207,11 +183,7 @@ fn a_system_meets_the_colliders_it_names_or_all_that_are_solid() {
     ]);
     let rest = |choice| {
         let collision = merged(json!({ "bounce": 0 }), choice);
-        among(floors.clone(), json!({ "start": { "speed": -5 }, "collision": collision }))
-            .after(1.0)
-            .only()
-            .position
-            .y
+        among(floors.clone(), json!({ "start": { "speed": -5 }, "collision": collision })).after(1.0).only().position.y
     };
     near(rest(json!({})), -3.0, 1e-3);
     near(rest(json!({ "colliders": ["lower"] })), -4.0, 1e-3);
@@ -237,19 +209,14 @@ fn snow_settles_and_stays_through_wind_noise_and_spin() {
 #[test]
 fn a_stuck_particle_rides_its_collider() {
     let cart = json!([{ "type": "box", "size": [9, 1, 9], "position": ["max(time - 1, 0)", 0, 0], "rotation": [0, "90 * max(time - 1, 0)", 0] }]);
-    let mut play = among(
-        cart,
-        json!({ "gravity": 1, "shape": at([2, 1, 0]), "collision": { "stick": true } }),
-    );
+    let mut play = among(cart, json!({ "gravity": 1, "shape": at([2, 1, 0]), "collision": { "stick": true } }));
     near(play.after(2.0).only().position, vec3(1.0, 0.5, -2.0), 2e-3);
 }
 
 #[test]
 fn seeking_and_prewarming_report_no_hits() {
-    let mut play = among(
-        json!([{ "position": [0, -1, 0] }]),
-        json!({ "looping": true, "prewarm": true, "gravity": 1 }),
-    );
+    let mut play =
+        among(json!([{ "position": [0, -1, 0] }]), json!({ "looping": true, "prewarm": true, "gravity": 1 }));
     play.seek(3.0);
     assert!(play.hits.is_empty());
     assert!(!play.after(1.0).hits.is_empty());
@@ -273,8 +240,7 @@ fn a_speed_modifier_does_not_change_the_bounce() {
 fn a_growing_solid_pushes_particles_out_of_its_way() {
     for kind in ["sphere", "box", "mesh"] {
         let balloon = json!([{ "type": kind, "radius": "0.5 + time", "size": "1 + 2 * time" }]);
-        let mut play =
-            among(balloon, json!({ "shape": at([0.0, 1.005, 0.0]), "collision": { "bounce": 0 } }));
+        let mut play = among(balloon, json!({ "shape": at([0.0, 1.005, 0.0]), "collision": { "bounce": 0 } }));
         near(play.after(2.0).only().position, Vec3::Y * 2.5, 0.02);
     }
 }
@@ -282,12 +248,8 @@ fn a_growing_solid_pushes_particles_out_of_its_way() {
 #[test]
 fn a_resting_particle_rides_a_lift_up_and_down_and_counts_as_one_hit() {
     for kind in ["plane", "box", "mesh"] {
-        let lift =
-            json!([{ "type": kind, "size": [9, 0.001, 9], "position": [0, "sin(time)", 0] }]);
-        let mut play = among(
-            lift,
-            json!({ "gravity": 1, "shape": at([0.3, 0.5, 0.1]), "collision": { "bounce": 0 } }),
-        );
+        let lift = json!([{ "type": kind, "size": [9, 0.001, 9], "position": [0, "sin(time)", 0] }]);
+        let mut play = among(lift, json!({ "gravity": 1, "shape": at([0.3, 0.5, 0.1]), "collision": { "bounce": 0 } }));
         for second in 1..8 {
             near(play.after(1.0).only().position.y, (second as f32).sin(), 5e-3);
         }
@@ -308,7 +270,8 @@ fn a_turning_paddle_bats_a_particle() {
 #[test]
 fn a_heap_in_a_funnel_does_not_leak() {
     let walls = json!([{ "normal": [1, 0.3, 0] }, { "normal": [-1, 0.3, 0] }]);
-    let cup = json!([{ "type": "mesh", "mesh": "cone", "size": [4, 8, 4], "position": [0, 4, 0], "rotation": [180, 0, 0] }]);
+    let cup =
+        json!([{ "type": "mesh", "mesh": "cone", "size": [4, 8, 4], "position": [0, 4, 0], "rotation": [180, 0, 0] }]);
     for funnel in [walls, cup] {
         for radius_scale in [0.0, 0.1] {
             let mut play = among(

@@ -50,8 +50,7 @@ fn bursts_fire_at_their_own_times_and_rearm_each_loop() {
     let burst = json!({ "time": 0.105, "count": 1, "cycles": 3, "interval": 0.2 });
     let times = birth_times(emitting(json!({ "bursts": [burst] })).after(2.0));
     assert_eq!(times.len(), 6);
-    zip(times, [0.105, 0.305, 0.505, 1.105, 1.305, 1.505])
-        .for_each(|(time, due)| near(time, due, 1e-4));
+    zip(times, [0.105, 0.305, 0.505, 1.105, 1.305, 1.505]).for_each(|(time, due)| near(time, due, 1e-4));
 }
 
 #[test]
@@ -65,9 +64,7 @@ fn cycles_end_with_the_loop() {
 
 #[test]
 fn probability_gates_each_whole_burst() {
-    let mut play = emitting(
-        json!({ "bursts": [{ "count": 3, "cycles": 0, "interval": TICK, "probability": 0.25 }] }),
-    );
+    let mut play = emitting(json!({ "bursts": [{ "count": 3, "cycles": 0, "interval": TICK, "probability": 0.25 }] }));
     let counts: Vec<u64> = (0..900).map(|_| play.after(TICK).births(0)).collect();
     assert!(counts.iter().all(|count| count % 3 == 0));
     share(counts.windows(2).map(|pair| pair[1] > pair[0]), 0.25);
@@ -75,9 +72,8 @@ fn probability_gates_each_whole_burst() {
 
 #[test]
 fn a_random_count_is_drawn_for_each_burst() {
-    let mut play = emitting(
-        json!({ "bursts": [{ "count": { "min": 10, "max": 20 }, "cycles": 0, "interval": TICK }] }),
-    );
+    let mut play =
+        emitting(json!({ "bursts": [{ "count": { "min": 10, "max": 20 }, "cycles": 0, "interval": TICK }] }));
     let totals: Vec<u64> = (0..600).map(|_| play.after(TICK).births(0)).collect();
     let counts: Vec<f32> = totals.windows(2).map(|pair| (pair[1] - pair[0]) as f32).collect();
     assert!(counts.contains(&10.0) && counts.contains(&20.0));
@@ -125,16 +121,13 @@ fn a_teleport_leaves_no_line() {
 
 #[test]
 fn an_emitter_that_starts_away_from_the_origin_has_not_moved() {
-    let mut play = system(
-        json!({ "transform": { "position": [9, 0, 0] }, "emission": { "rateOverDistance": 10 } }),
-    );
+    let mut play = system(json!({ "transform": { "position": [9, 0, 0] }, "emission": { "rateOverDistance": 10 } }));
     assert_eq!(play.after(1.0).count(), 0);
 }
 
 #[test]
 fn stop_lets_the_living_finish_and_play_resumes() {
-    let mut play =
-        systems(json!([{ "start": { "lifetime": 0.95 } }, { "start": { "lifetime": 0.95 } }]));
+    let mut play = systems(json!([{ "start": { "lifetime": 0.95 } }, { "start": { "lifetime": 0.95 } }]));
     play.after(1.0).stop(Some(1));
     assert_eq!((play.after(0.5).births(0), play.births(1), play.of(1).len()), (15, 10, 5));
     play.stop(None);

@@ -29,8 +29,7 @@ fn gusts_vary_the_wind_about_its_strength() {
 
 #[test]
 fn an_attractor_pulls_and_a_negative_one_repels() {
-    let field =
-        |strength| json!({ "type": "attractor", "position": [1, 1, 1], "strength": strength });
+    let field = |strength| json!({ "type": "attractor", "position": [1, 1, 1], "strength": strength });
     near(pull_at(&field(5), [4.0, 5.0, 1.0]), vec3(-3.0, -4.0, 0.0), 1e-3);
     near(pull_at(&field(-5), [4.0, 5.0, 1.0]), vec3(3.0, 4.0, 0.0), 1e-3);
     assert_eq!(pull_at(&field(5), [1.0; 3]), Vec3::ZERO);
@@ -39,8 +38,7 @@ fn an_attractor_pulls_and_a_negative_one_repels() {
 #[test]
 fn an_inverse_square_attractor_holds_a_circular_orbit() {
     let sun = json!({ "type": "attractor", "strength": 16, "falloff": "inverseSquare" });
-    let planet =
-        json!({ "shape": at([4, 0, 0]), "start": { "velocity": [0, 0, 2], "lifetime": 200 } });
+    let planet = json!({ "shape": at([4, 0, 0]), "start": { "velocity": [0, 0, 2], "lifetime": 200 } });
     let mut play = in_field(sun, planet);
     // Ten orbits of 4π seconds each.
     for _ in 0..126 {
@@ -52,20 +50,13 @@ fn an_inverse_square_attractor_holds_a_circular_orbit() {
 fn a_vortex_swirls_round_its_axis_and_pulls_towards_it() {
     let vortex = json!({ "type": "vortex", "strength": 3, "pull": 2 });
     near(pull_at(&vortex, [5.0, 9.0, 0.0]), vec3(-2.0, 0.0, -3.0), 1e-2);
-    near(
-        pull_at(&merged(vortex, json!({ "axis": [0, 0, 2] })), [5.0, 0.0, 9.0]),
-        vec3(-2.0, 3.0, 0.0),
-        1e-2,
-    );
+    near(pull_at(&merged(vortex, json!({ "axis": [0, 0, 2] })), [5.0, 0.0, 9.0]), vec3(-2.0, 3.0, 0.0), 1e-2);
 }
 
 #[test]
 fn a_drag_zone_decays_speed_exponentially() {
     let speed = |strength| {
-        let mut play = in_field(
-            json!({ "type": "drag", "strength": strength }),
-            json!({ "start": { "speed": 8 } }),
-        );
+        let mut play = in_field(json!({ "type": "drag", "strength": strength }), json!({ "start": { "speed": 8 } }));
         play.after(1.0).only().velocity.y
     };
     near(speed(2), 8.0 * (-2f32).exp(), 0.02);
@@ -92,11 +83,7 @@ fn a_system_feels_only_the_fields_that_it_chooses() {
         { "name": "up", "type": "wind", "direction": [0, 1, 0] },
         { "type": "wind", "direction": [0, 0, 1], "enabled": false }
     ]);
-    let chosen = [
-        json!({}),
-        json!({ "externalForces": {} }),
-        json!({ "externalForces": { "fields": ["up"] } }),
-    ];
+    let chosen = [json!({}), json!({ "externalForces": {} }), json!({ "externalForces": { "fields": ["up"] } })];
     let mut play = effect(json!({ "fields": fields, "systems": chosen.map(lone) }));
     play.after(1.0);
     for (system, expected) in [Vec3::ZERO, vec3(1.0, 1.0, 0.0), Vec3::Y].into_iter().enumerate() {
@@ -106,10 +93,7 @@ fn a_system_feels_only_the_fields_that_it_chooses() {
 
 #[test]
 fn a_formula_moves_a_field() {
-    let mut play = in_field(
-        json!({ "type": "wind", "range": 1, "position": [0, "time < 1 ? 50 : 0", 0] }),
-        json!({}),
-    );
+    let mut play = in_field(json!({ "type": "wind", "range": 1, "position": [0, "time < 1 ? 50 : 0", 0] }), json!({}));
     assert_eq!(play.after(0.9).only().velocity, Vec3::ZERO);
     near(play.until(2.0).only().velocity.x, 1.0, 0.02);
 }

@@ -26,9 +26,7 @@ fn tangent_velocity_runs_across_the_surface() {
 
 #[test]
 fn a_range_of_rates_emits_at_its_mean() {
-    let mut play = system(
-        json!({ "start": { "lifetime": 0.1 }, "emission": { "rate": { "min": 20, "max": 100 } } }),
-    );
+    let mut play = system(json!({ "start": { "lifetime": 0.1 }, "emission": { "rate": { "min": 20, "max": 100 } } }));
     near(play.after(100.0).births(0) as f32, 6000.0, 120.0);
 }
 
@@ -45,9 +43,7 @@ fn one_shot_releases_all_together_and_again_once_all_have_died() {
 #[test]
 fn five_animated_colours_are_a_gradient() {
     let stops = json!([[0, "#f00"], [0.25, "#0f0"], [0.5, "#00f"], [0.75, "#fff"], [1, "#0000"]]);
-    let mut play = one(
-        json!({ "start": { "lifetime": 8 }, "colorOverLifetime": { "color": { "gradient": stops } } }),
-    );
+    let mut play = one(json!({ "start": { "lifetime": 8 }, "colorOverLifetime": { "color": { "gradient": stops } } }));
     near(play.until(3.0).only().color, vec4(0.0, 0.5, 0.5, 1.0), COLOR_STEP);
     near(play.until(7.0).only().color, Vec4::splat(0.5), COLOR_STEP);
 }

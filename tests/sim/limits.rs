@@ -21,8 +21,7 @@ fn chain(depth: usize) -> Value {
 fn each_limit_is_reached_and_then_refused_by_name() {
     let script = |update: String| alone(json!({ "script": { "update": update } }));
     let variables = |count| script((0..count).map(|index| format!("v{index} = 1;")).collect());
-    let nested =
-        |depth| alone(json!({ "gravity": format!("{}1{}", "(".repeat(depth), ")".repeat(depth)) }));
+    let nested = |depth| alone(json!({ "gravity": format!("{}1{}", "(".repeat(depth), ")".repeat(depth)) }));
     let long = |length: usize| script(format!("x = 1{}", " ".repeat(length - 5)));
     let many = |count| json!({ "systems": vec![json!({}); count] });
     let set = |key: &str, value: f64| alone(json!({ key: value, "prewarm": true }));
@@ -35,19 +34,9 @@ fn each_limit_is_reached_and_then_refused_by_name() {
         (variables(64), variables(65), "systems[0].script.update", "64"),
         (set("duration", 0.001), set("duration", 0.0009), "systems[0].duration", "0.001"),
         (every(0.001), every(0.0), "systems[0].emission.bursts[0].interval", "0.001"),
-        (
-            set("simulationSpeed", 100.0),
-            set("simulationSpeed", 101.0),
-            "systems[0].simulationSpeed",
-            "100",
-        ),
+        (set("simulationSpeed", 100.0), set("simulationSpeed", 101.0), "systems[0].simulationSpeed", "100"),
         (set("duration", 600.0), set("duration", 601.0), "systems[0].prewarm", "600"),
-        (
-            set("maxParticles", 4e6),
-            set("maxParticles", 4e6 + 1.0),
-            "systems[0].maxParticles",
-            "4000000",
-        ),
+        (set("maxParticles", 4e6), set("maxParticles", 4e6 + 1.0), "systems[0].maxParticles", "4000000"),
     ] {
         assert_refused(past, path, limit);
         effect(at).after(0.1).draw();
@@ -66,21 +55,13 @@ fn slips_name_their_place() {
         (json!({ "start": { "speed": 1e300 } }), "start.speed", "above"),
         (json!({ "start": { "speed": "powr * 2" } }), "start.speed", "powr"),
         (json!({ "start": null }), "start", "null"),
-        (
-            json!({ "name": "a", "subEmitters": [{ "system": "a" }] }),
-            "subEmitters[0].system",
-            "circle",
-        ),
+        (json!({ "name": "a", "subEmitters": [{ "system": "a" }] }), "subEmitters[0].system", "circle"),
         (json!({ "name": "a", "parent": "a" }), "parent", "circle"),
         (json!({ "collision": { "colliders": ["floor"] } }), "collision.colliders[0]", "floor"),
     ] {
         assert_refused(alone(system), &format!("systems[0].{path}"), words);
     }
-    assert_refused(
-        json!({ "systems": [{ "name": "a" }, { "name": "a" }] }),
-        "systems[1].name",
-        "\"a\"",
-    );
+    assert_refused(json!({ "systems": [{ "name": "a" }, { "name": "a" }] }), "systems[1].name", "\"a\"");
     assert_refused(json!({ "version": 2, "systems": [], "future": 1 }), "version", "newer");
 }
 
@@ -103,7 +84,8 @@ fn a_huge_rate_or_burst_fills_the_system_and_no_more() {
 
 #[test]
 fn an_effect_holds_four_million_particles_and_draws_a_bounded_area() {
-    let flood = json!({ "maxParticles": 3_000_000, "start": { "size": 50 }, "emission": { "bursts": [{ "count": 3e6 }] } });
+    let flood =
+        json!({ "maxParticles": 3_000_000, "start": { "size": 50 }, "emission": { "bursts": [{ "count": 3e6 }] } });
     let mut play = systems(json!([flood, flood]));
     assert_eq!(play.after(2.0 * TICK).count(), 4_000_000);
     assert!(play.warnings.contains(&"particles"), "{:?}", play.warnings);
@@ -141,9 +123,8 @@ fn trail_points_are_capped_and_reported() {
 #[test]
 fn collision_tests_are_budgeted() {
     let colliders = vec![json!({ "type": "sphere", "position": [0, -9, 0] }); 1000];
-    let system = lone(
-        json!({ "maxParticles": 50_000, "emission": { "bursts": [{ "count": 50_000 }] }, "collision": {} }),
-    );
+    let system =
+        lone(json!({ "maxParticles": 50_000, "emission": { "bursts": [{ "count": 50_000 }] }, "collision": {} }));
     let mut play = effect(json!({ "colliders": colliders, "systems": [system] }));
     assert_eq!(play.after(TICK).count(), 50_000);
     assert_eq!(play.warnings, ["collisionTests"]);
@@ -161,8 +142,7 @@ fn a_particle_crushed_between_walls_does_not_hang() {
 
 #[test]
 fn a_runaway_particle_is_removed_before_its_distances_overflow() {
-    let mut play =
-        one(json!({ "start": { "speed": 1 }, "script": { "update": "vy *= 1000" }, "trails": {} }));
+    let mut play = one(json!({ "start": { "speed": 1 }, "script": { "update": "vy *= 1000" }, "trails": {} }));
     while play.after(TICK).count() > 0 {
         play.draw().assert_finite();
     }
@@ -172,9 +152,8 @@ fn a_runaway_particle_is_removed_before_its_distances_overflow() {
 #[test]
 fn memory_stops_at_a_gigabyte() {
     let birth: String = (0..64).map(|index| format!("v{index} = 1;")).collect();
-    let mut play = one(
-        json!({ "maxParticles": 4e6, "emission": { "bursts": [{ "count": 4e6 }] }, "script": { "birth": birth } }),
-    );
+    let mut play =
+        one(json!({ "maxParticles": 4e6, "emission": { "bursts": [{ "count": 4e6 }] }, "script": { "birth": birth } }));
     assert!((2_500_000..4_000_000).contains(&play.after(TICK).count()));
     assert!(play.memory_bytes() <= 1 << 30);
     assert_eq!(play.warnings, ["memory"]);

@@ -34,10 +34,7 @@ fn defaults_are_unitys() {
     assert_eq!(particles.len(), 10);
     let first = &particles[0];
     assert_eq!((first.id, first.lifetime, first.size), (0, 5.0, Vec3::ONE));
-    assert_eq!(
-        (first.velocity, first.rotation, first.color),
-        (Vec3::Y * 5.0, Vec3::ZERO, Vec4::ONE)
-    );
+    assert_eq!((first.velocity, first.rotation, first.color), (Vec3::Y * 5.0, Vec3::ZERO, Vec4::ONE));
     assert_eq!(play.after(19.05).count(), 50);
     assert_eq!(system(json!({ "emission": { "rate": 9000 } })).after(1.0).count(), 1000);
 }
@@ -71,8 +68,7 @@ fn an_infinite_lifetime_loops_its_curves_over_the_duration() {
 
 #[test]
 fn a_system_that_does_not_loop_finishes_once_its_last_particle_dies() {
-    let mut play =
-        system(json!({ "duration": 1, "looping": false, "start": { "lifetime": 0.49 } }));
+    let mut play = system(json!({ "duration": 1, "looping": false, "start": { "lifetime": 0.49 } }));
     assert!(!play.after(1.45).is_finished());
     assert!(play.after(0.05).is_finished());
     assert_eq!((play.after(5.0).births(0), play.times_finished), (10, 1));
@@ -92,9 +88,7 @@ fn prewarm_starts_with_particles_of_all_ages() {
 
 #[test]
 fn prewarm_leaves_other_systems_at_their_start() {
-    let mut play = systems(
-        json!([{ "prewarm": true, "duration": 2 }, {}, { "prewarm": true, "duration": 1 }]),
-    );
+    let mut play = systems(json!([{ "prewarm": true, "duration": 2 }, {}, { "prewarm": true, "duration": 1 }]));
     assert_eq!([0, 1, 2].map(|system| play.of(system).len()), [20, 0, 10]);
     play.after(1.0);
     assert_eq!([0, 1, 2].map(|system| play.of(system).len()), [30, 10, 20]);
@@ -119,9 +113,7 @@ fn without_play_on_awake_a_system_waits_to_be_played() {
 
 #[test]
 fn a_full_system_suspends_emission_and_owes_nothing() {
-    let mut play = system(
-        json!({ "maxParticles": 7, "start": { "lifetime": 2 }, "emission": { "rate": 10 } }),
-    );
+    let mut play = system(json!({ "maxParticles": 7, "start": { "lifetime": 2 }, "emission": { "rate": 10 } }));
     assert_eq!(play.after(2.0).each(|particle| particle.id), [0, 1, 2, 3, 4, 5, 6]);
     for _ in 0..300 {
         let before = play.births(0);
@@ -133,8 +125,7 @@ fn a_full_system_suspends_emission_and_owes_nothing() {
 #[test]
 fn simulation_speed_multiplies_time() {
     for speed in [0.25, 3.0, 100.0] {
-        let mut play =
-            system(json!({ "simulationSpeed": speed, "gravity": 1, "start": { "lifetime": 99 } }));
+        let mut play = system(json!({ "simulationSpeed": speed, "gravity": 1, "start": { "lifetime": 99 } }));
         let particles = play.after(5.0 / speed).particles();
         assert_eq!(particles.len(), 50, "at speed {speed}");
         near(particles[0].position, Vec3::Y * 5.0 * 4.9 + GRAVITY * 4.9 * 4.9 / 2.0, 5e-3);
@@ -168,8 +159,7 @@ fn start_size_and_rotation_take_one_number_or_three() {
     let flat = one(json!({ "start": { "size": 2, "rotation": 30 } })).after(TICK).only();
     assert_eq!(flat.size, Vec3::splat(2.0));
     near(flat.rotation, vec3(0.0, 0.0, 30.0), 1e-3);
-    let solid =
-        json!({ "start": { "size": { "x": 1, "y": 2, "z": 3 }, "rotation": [10, 20, 30] } });
+    let solid = json!({ "start": { "size": { "x": 1, "y": 2, "z": 3 }, "rotation": [10, 20, 30] } });
     let solid = one(solid).after(TICK).only();
     assert_eq!(solid.size, vec3(1.0, 2.0, 3.0));
     near(solid.rotation, vec3(10.0, 20.0, 30.0), 1e-3);
@@ -193,9 +183,8 @@ fn flipped_particles_start_and_spin_the_other_way() {
 
 #[test]
 fn start_curves_run_over_the_loop() {
-    let mut play = system(
-        json!({ "duration": 2, "start": { "size": { "curve": [[0, 0], [1, 8]] } }, "emission": { "rate": 7 } }),
-    );
+    let mut play =
+        system(json!({ "duration": 2, "start": { "size": { "curve": [[0, 0], [1, 8]] } }, "emission": { "rate": 7 } }));
     for particle in play.after(3.0).particles().iter().filter(|particle| particle.id != 13) {
         near(particle.size.x, ((particle.id + 1) as f32 / 7.0 % 2.0) * 4.0, 0.02);
     }

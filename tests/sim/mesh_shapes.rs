@@ -6,14 +6,8 @@ use crate::shapes::{births, births_of};
 use crate::support::*;
 
 /// Two right triangles facing +Y: one of area 0.5 at y = 0, and one of area 4.5 at y = 1.
-const STEPS: [[f32; 3]; 6] = [
-    [0.0, 0.0, 0.0],
-    [0.0, 0.0, 1.0],
-    [1.0, 0.0, 0.0],
-    [0.0, 1.0, 0.0],
-    [0.0, 1.0, 3.0],
-    [3.0, 1.0, 0.0],
-];
+const STEPS: [[f32; 3]; 6] =
+    [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 1.0, 3.0], [3.0, 1.0, 0.0]];
 
 fn from_steps(shape: Value) -> Vec<(Vec3, Vec3)> {
     let shape = merged(json!({ "type": "mesh", "mesh": "steps" }), shape);
@@ -63,8 +57,7 @@ fn vertices_emit_at_random_or_in_order() {
     for vertex in STEPS {
         share(random.iter().map(|(place, _)| place.distance(vertex.into()) < 1e-5), 1.0 / 6.0);
     }
-    let ordered =
-        from_steps(json!({ "emitFrom": "vertex", "order": "sequential", "normalOffset": 0.5 }));
+    let ordered = from_steps(json!({ "emitFrom": "vertex", "order": "sequential", "normalOffset": 0.5 }));
     for (&(place, _), &vertex) in zip(&ordered, STEPS.iter().cycle()) {
         near(place, Vec3::from(vertex) + Vec3::Y * 0.5, 1e-5);
     }
@@ -88,8 +81,7 @@ fn a_stretched_mesh_emits_along_its_stretched_normals() {
 #[test]
 fn an_image_emits_from_its_opaque_pixels_in_their_colours() {
     let particles = from_picture(json!({ "type": "image", "texture": "picture" }));
-    let (red, blue): (Vec<_>, Vec<_>) =
-        particles.iter().partition(|particle| particle.color.x == 1.0);
+    let (red, blue): (Vec<_>, Vec<_>) = particles.iter().partition(|particle| particle.color.x == 1.0);
     share(particles.iter().map(|particle| particle.color.z == 1.0), 0.5);
     uniform(red.iter().map(|particle| particle.position.x), -4.0, -2.0);
     uniform(red.iter().map(|particle| particle.position.z), -2.0, 0.0);
@@ -109,13 +101,9 @@ fn text_and_an_image_without_colour_keep_the_start_colour() {
 
 #[test]
 fn a_shape_whose_asset_is_broken_plays_on() {
-    for shape in
-        [json!({ "type": "mesh", "mesh": "lost" }), json!({ "type": "image", "texture": "lost" })]
-    {
+    for shape in [json!({ "type": "mesh", "mesh": "lost" }), json!({ "type": "image", "texture": "lost" })] {
         let assets = json!({ "lost": "lost.bin" });
-        let mut play = effect(
-            json!({ "meshes": assets, "textures": assets, "systems": [{ "shape": shape }] }),
-        );
+        let mut play = effect(json!({ "meshes": assets, "textures": assets, "systems": [{ "shape": shape }] }));
         play.supply(None);
         assert_eq!(play.after(1.0).count(), 10);
     }

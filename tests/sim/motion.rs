@@ -8,17 +8,12 @@ fn rolled() -> Value {
 }
 
 fn speed_after(seconds: f64, start: Value, limit: Value) -> f32 {
-    one(json!({ "start": start, "limitVelocityOverLifetime": limit }))
-        .after(seconds)
-        .only()
-        .velocity
-        .length()
+    one(json!({ "start": start, "limitVelocityOverLifetime": limit })).after(seconds).only().velocity.length()
 }
 
 #[test]
 fn linear_velocity_adds_and_never_builds_up() {
-    let mut play =
-        one(json!({ "start": { "speed": 1 }, "velocityOverLifetime": { "linear": [2, 0, 0] } }));
+    let mut play = one(json!({ "start": { "speed": 1 }, "velocityOverLifetime": { "linear": [2, 0, 0] } }));
     let particle = play.after(3.0).only();
     near(particle.position, vec3(6.0, 3.0, 0.0), 1e-3);
     near(particle.velocity, vec3(2.0, 1.0, 0.0), 1e-4);
@@ -27,8 +22,7 @@ fn linear_velocity_adds_and_never_builds_up() {
 #[test]
 fn a_velocity_curve_gives_its_integral() {
     let linear = json!([{ "curve": [[0, 0], [1, 4]] }, 0, 0]);
-    let mut play =
-        one(json!({ "start": { "lifetime": 4 }, "velocityOverLifetime": { "linear": linear } }));
+    let mut play = one(json!({ "start": { "lifetime": 4 }, "velocityOverLifetime": { "linear": linear } }));
     near(play.after(2.0).only().position.x, 2.0, 0.02);
 }
 
@@ -40,16 +34,8 @@ fn velocity_and_force_follow_their_own_space_in_either_simulation_space() {
                 let system = merged(json!({ "space": simulation, "transform": rolled() }), module);
                 one(system).after(2.0).only().position
             };
-            near(
-                place(json!({ "velocityOverLifetime": { "linear": [3, 0, 0], "space": space } })),
-                way * 6.0,
-                1e-3,
-            );
-            near(
-                place(json!({ "forceOverLifetime": { "force": [5, 0, 0], "space": space } })),
-                way * 10.0,
-                1e-3,
-            );
+            near(place(json!({ "velocityOverLifetime": { "linear": [3, 0, 0], "space": space } })), way * 6.0, 1e-3);
+            near(place(json!({ "forceOverLifetime": { "force": [5, 0, 0], "space": space } })), way * 10.0, 1e-3);
         }
     }
 }
@@ -70,24 +56,16 @@ fn an_orbit_keeps_its_radius_about_the_emitter_plus_the_offset() {
 
 #[test]
 fn radial_velocity_moves_straight_out() {
-    let mut play =
-        one(json!({ "shape": at([3, 4, 0]), "velocityOverLifetime": { "radial": 2.5 } }));
+    let mut play = one(json!({ "shape": at([3, 4, 0]), "velocityOverLifetime": { "radial": 2.5 } }));
     near(play.after(2.0).only().position, vec3(6.0, 8.0, 0.0), 1e-3);
-    assert!(
-        one(json!({ "velocityOverLifetime": { "radial": 1 } }))
-            .after(1.0)
-            .only()
-            .position
-            .is_finite()
-    );
+    assert!(one(json!({ "velocityOverLifetime": { "radial": 1 } })).after(1.0).only().position.is_finite());
 }
 
 #[test]
 fn the_speed_modifier_scales_all_movement_and_leaves_the_velocity_alone() {
     let modifier = json!({ "curve": [[0, 0.5], [0.2001, 1]], "mode": "step" });
-    let mut play = one(
-        json!({ "gravity": 1, "velocityOverLifetime": { "linear": [2, 0, 0], "speedModifier": modifier } }),
-    );
+    let mut play =
+        one(json!({ "gravity": 1, "velocityOverLifetime": { "linear": [2, 0, 0], "speedModifier": modifier } }));
     near(play.after(2.0).only().position, Vec3::X * 2.0 + GRAVITY, 1e-3);
     near(play.after(1.0).only().velocity, Vec3::X * 2.0 + GRAVITY * 3.0, 1e-3);
 }
@@ -95,11 +73,7 @@ fn the_speed_modifier_scales_all_movement_and_leaves_the_velocity_alone() {
 #[test]
 fn dampen_takes_a_share_of_the_excess_speed_thirty_times_a_second() {
     let limit = json!({ "speed": 2, "dampen": 0.1 });
-    near(
-        speed_after(0.5, json!({ "speed": 10 }), limit.clone()),
-        2.0 + 8.0 * 0.9f32.powi(15),
-        5e-3,
-    );
+    near(speed_after(0.5, json!({ "speed": 10 }), limit.clone()), 2.0 + 8.0 * 0.9f32.powi(15), 5e-3);
     near(speed_after(0.5, json!({ "speed": 1.5 }), limit), 1.5, 1e-6);
     near(speed_after(TICK, json!({ "speed": 10 }), json!({ "speed": 2, "dampen": 1 })), 2.0, 1e-4);
 }
@@ -130,8 +104,7 @@ fn the_limit_counts_velocity_over_lifetime() {
 fn drag_is_constant_or_grows_with_area_and_with_the_square_of_the_speed() {
     let start = json!({ "speed": 10, "size": 0.5 });
     let slowed = |seconds, by_size, by_velocity| {
-        let drag =
-            json!({ "drag": 2, "multiplyBySize": by_size, "multiplyByVelocity": by_velocity });
+        let drag = json!({ "drag": 2, "multiplyBySize": by_size, "multiplyByVelocity": by_velocity });
         speed_after(seconds, start.clone(), drag)
     };
     near(slowed(2.0, false, false), 6.0, 1e-3);
@@ -143,9 +116,7 @@ fn drag_is_constant_or_grows_with_area_and_with_the_square_of_the_speed() {
 
 #[test]
 fn a_fall_through_drag_reaches_terminal_velocity() {
-    let mut play = one(
-        json!({ "gravity": 1, "limitVelocityOverLifetime": { "drag": 0.1, "multiplyBySize": false } }),
-    );
+    let mut play = one(json!({ "gravity": 1, "limitVelocityOverLifetime": { "drag": 0.1, "multiplyBySize": false } }));
     near(play.after(8.0).only().velocity.y, -(9.81f32 / 0.1).sqrt(), 0.1);
 }
 
@@ -229,13 +200,9 @@ fn noise_has_curl_and_no_divergence() {
         let flow = |place: Vec3| {
             // So weak that the particle does not move before it is read.
             let noise = json!({ "strength": 0.001, "octaves": 2 });
-            one(json!({ "shape": at(place.to_array()), "noise": noise }))
-                .after(TICK)
-                .only()
-                .velocity
+            one(json!({ "shape": at(place.to_array()), "noise": noise })).after(TICK).only().velocity
         };
-        let [x, y, z] =
-            Vec3::AXES.map(|axis| flow(centre + axis * STEP) - flow(centre - axis * STEP));
+        let [x, y, z] = Vec3::AXES.map(|axis| flow(centre + axis * STEP) - flow(centre - axis * STEP));
         divergence += (x.x + y.y + z.z).abs();
         curl += vec3(y.z - z.y, z.x - x.z, x.y - y.x).length();
     }
@@ -258,8 +225,7 @@ fn noise_can_spin_and_swell_particles() {
     let mut play = stirred(json!({ "positionAmount": 0, "rotationAmount": 90, "sizeAmount": 0.2 }));
     let (turns, sizes) = (play.until(0.5).each(|p| p.rotation.z), play.each(|p| p.size.x));
     assert!((10.0..60.0).contains(&deviation(turns.clone())));
-    zip(turns, play.until(1.0).each(|p| p.rotation.z))
-        .for_each(|(half, whole)| near(half * 2.0, whole, 0.05));
+    zip(turns, play.until(1.0).each(|p| p.rotation.z)).for_each(|(half, whole)| near(half * 2.0, whole, 0.05));
     near(mean(sizes.clone()), 1.0, 0.02);
     assert!((0.04..0.25).contains(&deviation(sizes)));
 }

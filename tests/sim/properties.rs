@@ -10,9 +10,7 @@ fn for_each_seed(usual: u64, check: impl Fn(&mut Generator, &Value)) {
     for seed in 0..seeds {
         let mut generator = Generator::new(seed);
         let source = generator.effect();
-        let fails = |source: &Value| {
-            catch_unwind(AssertUnwindSafe(|| check(&mut generator.clone(), source))).is_err()
-        };
+        let fails = |source: &Value| catch_unwind(AssertUnwindSafe(|| check(&mut generator.clone(), source))).is_err();
         if fails(&source) {
             assert_eq!(refusal(source.clone()), None, "seed {seed} made a bad effect");
             panic!("seed {seed} fails, and still does as {}", shrunk(source, fails));
@@ -31,15 +29,9 @@ fn shrunk(mut source: Value, fails: impl Fn(&Value) -> bool) -> Value {
         };
         for key in keys {
             let mut smaller = source.clone();
-            let removed = smaller
-                .pointer_mut(&path)
-                .and_then(Value::as_object_mut)
-                .and_then(|entries| entries.remove(&key));
-            if removed.is_some()
-                && key != "maxParticles"
-                && refusal(smaller.clone()).is_none()
-                && fails(&smaller)
-            {
+            let removed =
+                smaller.pointer_mut(&path).and_then(Value::as_object_mut).and_then(|entries| entries.remove(&key));
+            if removed.is_some() && key != "maxParticles" && refusal(smaller.clone()).is_none() && fails(&smaller) {
                 source = smaller;
             } else {
                 pending.push(format!("{path}/{key}"));
@@ -55,14 +47,8 @@ fn assert_sound(play: &mut Play, source: &Value) {
         assert!(particles.len() as u64 <= cap, "{} particles for a cap of {cap}", particles.len());
         assert!(particles.windows(2).all(|pair| pair[0].id < pair[1].id), "an id is used twice");
         for particle in particles {
-            assert!(
-                particle.is_finite() && particle.age >= 0.0 && particle.size.min_element() >= 0.0,
-                "{particle:?}"
-            );
-            assert!(
-                particle.color.min_element() >= 0.0 && particle.color.max_element() <= 1.0,
-                "{particle:?}"
-            );
+            assert!(particle.is_finite() && particle.age >= 0.0 && particle.size.min_element() >= 0.0, "{particle:?}");
+            assert!(particle.color.min_element() >= 0.0 && particle.color.max_element() <= 1.0, "{particle:?}");
         }
     }
     play.draw().assert_finite();
@@ -82,16 +68,10 @@ fn any_effect_stays_sound_through_edits_seeks_and_transforms() {
                 }
                 1 => play.seek(random.between(0.0, 0.5)),
                 2 | 3 => {
-                    let [position, rotation] = [5.0, 180.0].map(|reach| {
-                        Vec3::from_array([(); 3].map(|()| random.between(-reach, reach) as f32))
-                    });
-                    let scale = random.pick(&[
-                        Vec3::ONE,
-                        Vec3::ZERO,
-                        Vec3::NEG_ONE,
-                        vec3(2.0, 1.0, 0.0),
-                        Vec3::splat(1e6),
-                    ]);
+                    let [position, rotation] = [5.0, 180.0]
+                        .map(|reach| Vec3::from_array([(); 3].map(|()| random.between(-reach, reach) as f32)));
+                    let scale =
+                        random.pick(&[Vec3::ONE, Vec3::ZERO, Vec3::NEG_ONE, vec3(2.0, 1.0, 0.0), Vec3::splat(1e6)]);
                     play.place(position, rotation, scale, random.below(2) == 0);
                 }
                 4 => play.stop(Some(system)),

@@ -9,9 +9,7 @@ fn scripted(birth: &str, update: &str) -> Play {
 #[test]
 fn a_birth_script_reads_and_sets_the_start_values() {
     let birth = "x = 1; vy = vy + 2; size *= 3; rotation = 40; lifetime = 7; color = hsv(0, 1, 1); color.a = 0.5";
-    let particle = one(json!({ "start": { "speed": 1, "size": 2 }, "script": { "birth": birth } }))
-        .after(1.0)
-        .only();
+    let particle = one(json!({ "start": { "speed": 1, "size": 2 }, "script": { "birth": birth } })).after(1.0).only();
     near(particle.position, vec3(1.0, 3.0, 0.0), 1e-3);
     assert_eq!((particle.size, particle.lifetime), (Vec3::splat(6.0), 7.0));
     near(particle.rotation.z, 40.0, 1e-3);
@@ -49,9 +47,8 @@ fn variables_stay_with_their_particle_while_others_die() {
 
 #[test]
 fn random_draws_differ_by_particle_by_call_and_in_an_update_by_tick() {
-    let mut play = cloud(
-        json!({ "script": { "birth": "x = random(0, 1); y = random(0, 1)", "update": "z = random(2, 4)" } }),
-    );
+    let mut play =
+        cloud(json!({ "script": { "birth": "x = random(0, 1); y = random(0, 1)", "update": "z = random(2, 4)" } }));
     let (first, second) = (play.each(|p| p.position), play.after(TICK).each(|p| p.position));
     uniform(first.iter().map(|place| place.x), 0.0, 1.0);
     uniform(second.iter().map(|place| place.z), 2.0, 4.0);
@@ -69,9 +66,7 @@ fn a_script_can_end_a_life_or_make_it_endless() {
 #[test]
 fn a_particle_that_turns_non_finite_is_removed_and_reported_once() {
     for target in ["x", "vy", "size", "rotation", "lifetime", "color.r"] {
-        let mut play = system(
-            json!({ "script": { "update": format!("{target} = id % 2 ? sqrt(-1 - age) : 2") } }),
-        );
+        let mut play = system(json!({ "script": { "update": format!("{target} = id % 2 ? sqrt(-1 - age) : 2") } }));
         assert_eq!(play.after(1.05).each(|particle| particle.id), [0, 2, 4, 6, 8], "{target}");
         assert_eq!(play.warnings, ["nonFinite"], "{target}");
     }
@@ -79,8 +74,7 @@ fn a_particle_that_turns_non_finite_is_removed_and_reported_once() {
 
 #[test]
 fn formulas_read_the_pointer_and_the_view() {
-    let mut play =
-        scripted("", "x = pointer.x + pointer.y + pointer.z; y = viewWidth / viewHeight");
+    let mut play = scripted("", "x = pointer.x + pointer.y + pointer.z; y = viewWidth / viewHeight");
     play.point_at(vec3(1.0, 2.0, 4.0), [300.0, 100.0]);
     near(play.after(TICK).only().position, vec3(7.0, 3.0, 0.0), 1e-4);
 }
@@ -95,9 +89,7 @@ fn with_knobs(system: Value) -> Play {
 
 #[test]
 fn a_knob_changes_later_births_and_is_clamped_to_its_range() {
-    let mut play = with_knobs(
-        json!({ "start": { "speed": "power", "color": "tint" }, "emission": { "rate": 1 } }),
-    );
+    let mut play = with_knobs(json!({ "start": { "speed": "power", "color": "tint" }, "emission": { "rate": 1 } }));
     play.after(1.5).set_knob("power", json!(99)).unwrap();
     play.set_knob("tint", json!("blue")).unwrap();
     let looks = play.after(1.0).each(|particle| (particle.velocity.y, particle.color.z));
@@ -133,7 +125,6 @@ fn a_knob_shadows_inputs_and_colour_names() {
 
 #[test]
 fn a_scripts_size_and_colour_are_held_to_their_ranges() {
-    let particle =
-        scripted("", "size = 1 - 3 * age; color.r = 5 * age; color.a = -age").after(1.0).only();
+    let particle = scripted("", "size = 1 - 3 * age; color.r = 5 * age; color.a = -age").after(1.0).only();
     assert_eq!((particle.size, particle.color), (Vec3::ZERO, vec4(1.0, 1.0, 1.0, 0.0)));
 }

@@ -40,11 +40,7 @@ fn a_sphere_fills_its_volume_down_to_its_thickness() {
 #[test]
 fn a_shape_of_radius_zero_still_gives_directions() {
     isotropic(births(json!({ "type": "sphere", "radius": 0 })).iter().map(|birth| birth.1));
-    uniform(
-        births(json!({ "type": "circle", "radius": 0 })).iter().map(|birth| bearing(birth.1)),
-        0.0,
-        360.0,
-    );
+    uniform(births(json!({ "type": "circle", "radius": 0 })).iter().map(|birth| bearing(birth.1)), 0.0, 360.0);
     assert!(births(json!({ "radius": 0 })).iter().any(|birth| birth.1.y < 0.93));
 }
 
@@ -176,21 +172,14 @@ fn assert_bearings(actual: Vec<f32>, expected: &[f32]) {
 
 #[test]
 fn arc_modes_loop_and_ping_pong_at_their_speed() {
-    let swept = |mode| {
-        bearings(json!({ "arc": 100, "arcMode": mode, "arcSpeed": 2.1 }), json!({ "rate": 7 }))
-    };
+    let swept = |mode| bearings(json!({ "arc": 100, "arcMode": mode, "arcSpeed": 2.1 }), json!({ "rate": 7 }));
     assert_bearings(swept("loop"), &[30.0, 60.0, 90.0, 20.0, 50.0, 80.0, 10.0]);
     assert_bearings(swept("pingPong"), &[30.0, 60.0, 90.0, 80.0, 50.0, 20.0, 10.0]);
 }
 
 #[test]
 fn burst_spread_spaces_a_burst_evenly() {
-    let spread = |arc| {
-        bearings(
-            json!({ "arc": arc, "arcMode": "burstSpread" }),
-            json!({ "bursts": [{ "count": 4 }] }),
-        )
-    };
+    let spread = |arc| bearings(json!({ "arc": arc, "arcMode": "burstSpread" }), json!({ "bursts": [{ "count": 4 }] }));
     assert_bearings(spread(360), &[0.0, 90.0, 180.0, 270.0]);
     assert_bearings(spread(90), &[0.0, 30.0, 60.0, 90.0]);
 }
@@ -207,9 +196,7 @@ fn arc_spread_snaps_to_steps() {
 fn directions_blend_towards_random_and_towards_outward() {
     isotropic(births(json!({ "type": "box", "randomDirection": 1 })).iter().map(|birth| birth.1));
     leave(&births(json!({ "type": "box", "sphericalDirection": 1 })), |place| place);
-    leave(&births(json!({ "type": "rectangle", "sphericalDirection": 0.5 })), |place| {
-        place.normalize() + Vec3::Y
-    });
+    leave(&births(json!({ "type": "rectangle", "sphericalDirection": 0.5 })), |place| place.normalize() + Vec3::Y);
 }
 
 #[test]
@@ -229,9 +216,7 @@ fn random_position_moves_births_by_up_to_its_distance() {
 #[test]
 fn a_shape_is_scaled_then_turned_then_moved_inside_the_emitter() {
     let shape = json!({ "type": "edge", "scale": [3, 1, 1], "rotation": [0, 0, 90], "position": [5, 0, 0] });
-    let play = cloud(
-        json!({ "start": { "speed": 1 }, "shape": shape, "transform": { "rotation": [0, 90, 0] } }),
-    );
+    let play = cloud(json!({ "start": { "speed": 1 }, "shape": shape, "transform": { "rotation": [0, 90, 0] } }));
     let births = births_of(&play);
     births.iter().for_each(|(place, _)| near(place.with_y(0.0), vec3(0.0, 0.0, -5.0), 1e-4));
     uniform(births.iter().map(|(place, _)| place.y), -3.0, 3.0);
@@ -240,9 +225,7 @@ fn a_shape_is_scaled_then_turned_then_moved_inside_the_emitter() {
 
 #[test]
 fn aligned_particles_face_the_way_they_leave() {
-    let play = cloud(
-        json!({ "start": { "speed": 1 }, "shape": { "type": "sphere", "alignToDirection": true } }),
-    );
+    let play = cloud(json!({ "start": { "speed": 1 }, "shape": { "type": "sphere", "alignToDirection": true } }));
     for particle in play.particles() {
         let [x, y, z] = particle.rotation.to_array().map(f32::to_radians);
         near(Quat::from_euler(EulerRot::YXZ, y, x, z) * Vec3::Z, particle.velocity, 5e-3);

@@ -3,10 +3,7 @@ use crate::support::*;
 fn family(parent: Value, link: Value, child: Value) -> Play {
     let link = merged(json!({ "system": "child" }), link);
     let parent = lone(merged(json!({ "subEmitters": [link] }), parent));
-    let child = lone(merged(
-        json!({ "name": "child", "space": "world", "start": { "lifetime": 50 } }),
-        child,
-    ));
+    let child = lone(merged(json!({ "name": "child", "space": "world", "start": { "lifetime": 50 } }), child));
     // The child comes first, so that the order of the list cannot be what makes it work.
     effect(json!({ "colliders": [{ "position": [0, -1, 0] }], "systems": [child, parent] }))
 }
@@ -18,8 +15,7 @@ fn death() -> Value {
 #[test]
 fn children_start_at_the_deaths_own_time_and_place() {
     for lifetime in [0.004, 0.1, 0.107, 1.0, 20.0] {
-        let parent =
-            json!({ "gravity": 0.1, "start": { "lifetime": lifetime, "velocity": [3, 5, 0] } });
+        let parent = json!({ "gravity": 0.1, "start": { "lifetime": lifetime, "velocity": [3, 5, 0] } });
         let mut play = family(parent, death(), json!({ "start": { "speed": 2 } }));
         let [child] = &play.after(21.0).of(0)[..] else { panic!("no single child for {lifetime}") };
         let place = vec3(3.0, 5.0, 0.0) * lifetime + GRAVITY * 0.1 * lifetime * lifetime / 2.0;
@@ -40,8 +36,7 @@ fn a_collision_sets_off_only_bursts_at_the_point_of_contact() {
 
 #[test]
 fn a_death_by_collision_is_a_death() {
-    let parent =
-        json!({ "start": { "speed": -3.3 }, "collision": { "radiusScale": 0, "lifetimeLoss": 1 } });
+    let parent = json!({ "start": { "speed": -3.3 }, "collision": { "radiusScale": 0, "lifetimeLoss": 1 } });
     near(family(parent, death(), json!({})).after(1.0).of(0)[0].position, Vec3::NEG_Y, 1e-3);
 }
 
@@ -64,11 +59,8 @@ fn on_birth_each_parent_carries_its_own_emitter_until_it_dies() {
 
 #[test]
 fn on_birth_the_childs_distance_delay_and_duration_count() {
-    let births = |child| {
-        family(json!({ "start": { "speed": 3 } }), json!({ "on": "birth" }), child)
-            .after(2.05)
-            .births(0)
-    };
+    let births =
+        |child| family(json!({ "start": { "speed": 3 } }), json!({ "on": "birth" }), child).after(2.05).births(0);
     assert_eq!(births(json!({ "emission": { "rateOverDistance": 2, "bursts": [] } })), 12);
     assert_eq!(births(json!({ "duration": 0.5, "emission": { "rate": 10 } })), 6);
     assert_eq!(births(json!({ "duration": 0.5, "looping": true })), 5);
@@ -89,9 +81,7 @@ fn probability_gates_each_event() {
     for moment in ["birth", "death"] {
         let parents = crowd(json!({ "start": { "lifetime": 0.1 } }));
         let child = json!({ "maxParticles": 10_000, "emission": { "bursts": [{ "count": 2 }] } });
-        let births = family(parents, json!({ "on": moment, "probability": 0.25 }), child)
-            .after(0.2)
-            .births(0);
+        let births = family(parents, json!({ "on": moment, "probability": 0.25 }), child).after(0.2).births(0);
         assert_eq!(births % 2, 0);
         near(births as f32 / 2.0 / CROWD as f32, 0.25, 0.025);
     }
@@ -115,10 +105,7 @@ fn children_inherit_only_what_is_listed() {
     near(all.lifetime, 40.0, 0.1);
     near(all.velocity, vec3(1.0, 0.5, 0.0), 1e-4);
     let none = heir(json!([]));
-    assert_eq!(
-        (none.size.x, none.lifetime, none.velocity, none.color.z),
-        (0.5, 50.0, Vec3::X, 1.0)
-    );
+    assert_eq!((none.size.x, none.lifetime, none.velocity, none.color.z), (0.5, 50.0, Vec3::X, 1.0));
 }
 
 #[test]
@@ -138,11 +125,8 @@ fn a_local_space_child_is_born_where_its_parent_is_in_the_world() {
 #[test]
 fn a_chain_eight_deep_runs_within_one_tick() {
     let link = |depth: usize| {
-        let links = if depth < 8 {
-            json!([{ "on": "death", "system": format!("level{}", depth + 1) }])
-        } else {
-            json!([])
-        };
+        let links =
+            if depth < 8 { json!([{ "on": "death", "system": format!("level{}", depth + 1) }]) } else { json!([]) };
         let start = json!({ "lifetime": if depth < 8 { 0.001 } else { 1.0 }, "speed": 100 });
         lone(
             json!({ "name": format!("level{depth}"), "start": start, "subEmitters": links, "emission": { "bursts": [{ "count": 2 }] } }),

@@ -49,9 +49,8 @@ fn seeking_forwards_or_back_equals_playing() {
 
 #[test]
 fn a_hundred_restarts_give_a_hundred_bursts_and_a_hundred_finishes() {
-    let mut play = one(
-        json!({ "duration": 0.1, "start": { "lifetime": 0.2 }, "emission": { "bursts": [{ "count": 25 }] } }),
-    );
+    let mut play =
+        one(json!({ "duration": 0.1, "start": { "lifetime": 0.2 }, "emission": { "bursts": [{ "count": 25 }] } }));
     for round in 1..=100 {
         assert_eq!(play.after(TICK).count(), 25);
         assert_eq!(play.after(0.5).times_finished, round);
@@ -97,9 +96,7 @@ fn the_living_survive_any_module_coming_and_going() {
     ] {
         let mut play = systems(json!([base]));
         let before = play.after(1.0).particles();
-        for (list, index) in
-            [(json!([{}, merged(base.clone(), change.clone())]), 1), (json!([base]), 0)]
-        {
+        for (list, index) in [(json!([{}, merged(base.clone(), change.clone())]), 1), (json!([base]), 0)] {
             play.edit(json!({ "systems": list }));
             assert_eq!(play.of(index).len(), 10, "{change}");
             for (now, before) in zip(play.of(index), &before) {
@@ -134,8 +131,7 @@ fn the_living_take_an_edited_start_size_as_if_born_with_it() {
 
 #[test]
 fn a_shorter_duration_causes_no_surge_of_bursts() {
-    let lasting =
-        |duration| json!({ "systems": [lone(json!({ "looping": true, "duration": duration }))] });
+    let lasting = |duration| json!({ "systems": [lone(json!({ "looping": true, "duration": duration }))] });
     let mut play = effect(lasting(20.0));
     play.after(9.25).edit(lasting(0.5));
     assert!((2..=3).contains(&play.after(0.5).births(0)));
@@ -144,8 +140,7 @@ fn a_shorter_duration_causes_no_surge_of_bursts() {
 #[test]
 fn a_day_leaves_emission_exact_and_memory_flat() {
     let emission = json!({ "rate": 7, "bursts": [{ "time": 0.3, "count": 2 }] });
-    let mut play =
-        system(json!({ "duration": 0.9, "start": { "lifetime": 0.5 }, "emission": emission }));
+    let mut play = system(json!({ "duration": 0.9, "start": { "lifetime": 0.5 }, "emission": emission }));
     let memory = play.after(90.0).memory_bytes();
     let ages = play.each(|particle| particle.age);
     assert_eq!(play.until(86_400.0).births(0), 86_400 * 7 + 96_000 * 2);
@@ -165,7 +160,6 @@ fn lowering_max_particles_drops_the_oldest() {
 fn frames_between_ticks_move_evenly() {
     let mut play = one(json!({ "start": { "speed": 1.44 } }));
     play.after(0.101);
-    let heights: Vec<f32> =
-        (0..100).map(|_| play.after(1.0 / 144.0).draw().sprites[0][0].y).collect();
+    let heights: Vec<f32> = (0..100).map(|_| play.after(1.0 / 144.0).draw().sprites[0][0].y).collect();
     heights.windows(2).for_each(|pair| near(pair[1] - pair[0], 0.01, 1e-4));
 }

@@ -5,10 +5,7 @@ use crate::support::*;
 
 /// A particle that rises at 2 m/s for 4 seconds, with a trail that lasts one.
 fn comet(more: Value) -> Play {
-    one(merged(
-        json!({ "start": { "speed": 2, "lifetime": 4 }, "trails": { "lifetime": 0.25 } }),
-        more,
-    ))
+    one(merged(json!({ "start": { "speed": 2, "lifetime": 4 }, "trails": { "lifetime": 0.25 } }), more))
 }
 
 fn strip(play: &mut Play) -> Vec<TrailPoint> {
@@ -64,11 +61,8 @@ fn width_and_colour_run_from_head_to_tail() {
 
 #[test]
 fn each_texture_mode_lays_the_texture_as_it_says() {
-    let laid =
-        |mode, seconds| strip(comet(json!({ "trails": { "textureMode": mode } })).after(seconds));
-    laid("stretch", 3.0)
-        .iter()
-        .for_each(|point| near(point.u, (6.0 - point.position.y) / 2.0, 0.02));
+    let laid = |mode, seconds| strip(comet(json!({ "trails": { "textureMode": mode } })).after(seconds));
+    laid("stretch", 3.0).iter().for_each(|point| near(point.u, (6.0 - point.position.y) / 2.0, 0.02));
     laid("tile", 3.0).iter().for_each(|point| near(point.u, 6.0 - point.position.y, 1e-3));
     let (spread, repeated) = (laid("distributePerSegment", 3.0), laid("repeatPerSegment", 3.0));
     for (index, (point, repeat)) in zip(&spread, repeated).enumerate() {
@@ -78,9 +72,7 @@ fn each_texture_mode_lays_the_texture_as_it_says() {
     // Fixed in the world: a place keeps its part of the texture as the head moves on.
     let offset = |point: &TrailPoint| point.u + point.position.y;
     let first = offset(&laid("static", 3.0)[0]);
-    laid("static", 3.15)
-        .iter()
-        .for_each(|point| near((offset(point) - first + 0.5).rem_euclid(1.0), 0.5, 1e-3));
+    laid("static", 3.15).iter().for_each(|point| near((offset(point) - first + 0.5).rem_euclid(1.0), 0.5, 1e-3));
 }
 
 #[test]
@@ -104,8 +96,7 @@ fn a_world_space_trail_stays_behind_a_moving_emitter() {
 
 #[test]
 fn ratio_is_the_share_of_particles_with_a_trail() {
-    let mut play =
-        cloud(json!({ "start": { "speed": 5, "size": 0.001 }, "trails": { "ratio": 0.25 } }));
+    let mut play = cloud(json!({ "start": { "speed": 5, "size": 0.001 }, "trails": { "ratio": 0.25 } }));
     near(play.after(0.2).draw().strips.len() as f32 / CROWD as f32, 0.25, 0.025);
 }
 
@@ -118,9 +109,7 @@ fn each_trail_stays_with_its_particle_while_others_die() {
     let strips = play.after(2.0).draw().strips;
     assert!(strips.len() > 400);
     for strip in strips {
-        strip
-            .iter()
-            .for_each(|point| near(point.position.cross(strip[0].position), Vec3::ZERO, 1e-3));
+        strip.iter().for_each(|point| near(point.position.cross(strip[0].position), Vec3::ZERO, 1e-3));
     }
 }
 
@@ -136,9 +125,7 @@ fn wrapping_does_not_draw_a_trail_across_the_bounds() {
 fn ribbons(trails: Value) -> Vec<Vec<i32>> {
     let trails = merged(json!({ "mode": "ribbon" }), trails);
     let mut play = system(json!({ "start": { "speed": 10, "lifetime": 0.6 }, "trails": trails }));
-    let heights = |strip: &Vec<TrailPoint>| {
-        strip.iter().map(|point| (point.position.y * 2.0).round() as i32).collect()
-    };
+    let heights = |strip: &Vec<TrailPoint>| strip.iter().map(|point| (point.position.y * 2.0).round() as i32).collect();
     let mut ribbons: Vec<Vec<i32>> = play.after(3.05).draw().strips.iter().map(heights).collect();
     ribbons.sort();
     ribbons
@@ -160,9 +147,5 @@ fn ribbons_can_split_by_parent() {
     let wake = json!({ "name": "wake", "start": { "speed": 0 }, "trails": { "mode": "ribbon", "splitSubEmitterRibbons": true } });
     let strips = systems(json!([parents, wake])).after(1.05).draw().strips;
     assert_eq!(strips.iter().map(Vec::len).collect::<Vec<_>>(), [10; 3]);
-    assert!(
-        strips
-            .iter()
-            .all(|strip| strip.iter().all(|point| point.position.x == strip[0].position.x))
-    );
+    assert!(strips.iter().all(|strip| strip.iter().all(|point| point.position.x == strip[0].position.x)));
 }

@@ -13,8 +13,7 @@ fn local_particles_follow_the_emitter_and_world_particles_stay() {
 
 #[test]
 fn rotations_turn_about_z_then_x_then_y() {
-    let mut play =
-        one(json!({ "transform": { "rotation": [20, 50, 70] }, "start": { "speed": 1 } }));
+    let mut play = one(json!({ "transform": { "rotation": [20, 50, 70] }, "start": { "speed": 1 } }));
     let [x, y, z] = [20f32, 50.0, 70.0].map(f32::to_radians);
     near(play.after(1.0).only().position, Vec3::Y.rotate_z(z).rotate_x(x).rotate_y(y), 1e-4);
 }
@@ -53,11 +52,9 @@ fn scaled(space: &str, mode: &str, scale: [i32; 3]) -> Particle {
 #[test]
 fn each_scaling_mode_scales_what_it_says() {
     for space in ["local", "world"] {
-        for (mode, place, size) in [
-            ("local", [2.0, 2.0], 2.0),
-            ("hierarchy", [10.0, 10.0], 10.0),
-            ("shape", [10.0, 1.0], 1.0),
-        ] {
+        for (mode, place, size) in
+            [("local", [2.0, 2.0], 2.0), ("hierarchy", [10.0, 10.0], 10.0), ("shape", [10.0, 1.0], 1.0)]
+        {
             let particle = scaled(space, mode, [2, 2, 2]);
             near(particle.position, vec3(place[0], place[1], 0.0), 1e-3);
             near(particle.size, Vec3::splat(size), 1e-4);
@@ -79,12 +76,10 @@ fn uneven_mirrored_and_zero_scales_are_well_behaved() {
 #[test]
 fn passing_through_scale_zero_loses_no_particle() {
     for space in ["local", "world"] {
-        let mut play = effect(
-            json!({ "colliders": [{ "position": [0, -1, 0] }], "fields": [{}], "systems": [{
+        let mut play = effect(json!({ "colliders": [{ "position": [0, -1, 0] }], "fields": [{}], "systems": [{
             "space": space, "transform": { "scale": "1 - time" }, "gravity": 1, "shape": {}, "collision": {},
             "externalForces": {}, "velocityOverLifetime": { "space": "world", "orbital": [0, 9, 0] }
-        }] }),
-        );
+        }] }));
         assert!(play.after(2.0).particles().iter().all(Particle::is_finite));
         assert_eq!((play.count(), &play.warnings[..]), (20, &[][..]));
     }

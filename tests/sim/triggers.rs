@@ -20,8 +20,7 @@ fn rising(volume: &Value, triggers: Value) -> Play {
 #[test]
 fn enter_and_exit_fire_once_and_inside_and_outside_on_each_tick() {
     for volume in volumes() {
-        for (moment, count, first) in
-            [("enter", 1, 1.0), ("exit", 1, 2.0), ("inside", 60, 1.0), ("outside", 120, 0.0)]
+        for (moment, count, first) in [("enter", 1, 1.0), ("exit", 1, 2.0), ("inside", 60, 1.0), ("outside", 120, 0.0)]
         {
             let mut play = rising(&volume, json!({ moment: "event" }));
             assert_eq!(play.after(3.0).hits.len(), count, "{moment} {volume}");

@@ -59,9 +59,7 @@ fn text_of(mut input: Bytes) -> Option<String> {
                 5 => String::from_utf8_lossy(input.take(length)?).into_owned(),
                 _ => {
                     let pairs = input.take(length.checked_mul(2)?)?.as_chunks().0.iter();
-                    String::from_utf16_lossy(
-                        &pairs.map(|&pair| u16::from_be_bytes(pair)).collect::<Vec<_>>(),
-                    )
+                    String::from_utf16_lossy(&pairs.map(|&pair| u16::from_be_bytes(pair)).collect::<Vec<_>>())
                 }
             }
         }

@@ -46,8 +46,7 @@ pub fn convert(node: &Node, dialect: Dialect, job: &mut Job) -> Value {
 
     let Settings { capacity, duration, lifetime, .. } = settings;
     // With no lifespan the rate is endless: the pool is refilled every frame.
-    let rate =
-        settings.rate.unwrap_or(capacity / if lifetime.mean > 0.0 { lifetime.mean } else { FRAME });
+    let rate = settings.rate.unwrap_or(capacity / if lifetime.mean > 0.0 { lifetime.mean } else { FRAME });
     let mut system = json!({
         "duration": (duration >= 0.0).then(|| duration.max(FRAME)),
         "looping": duration < 0.0,
@@ -71,8 +70,7 @@ fn motion(settings: &Settings, system: &mut Value, script: &mut Script) {
         Mode::Gravity { speed, half_box, gravity, radial, tangential } => {
             // A circle of no radius, stood up in the XY plane, fans out over its arc.
             let first = if angle.variance >= 180.0 { 0.0 } else { angle.low() };
-            let turn = DQuat::from_rotation_z(first.to_radians())
-                * DQuat::from_rotation_x(90f64.to_radians());
+            let turn = DQuat::from_rotation_z(first.to_radians()) * DQuat::from_rotation_x(90f64.to_radians());
             system["shape"] = json!({
                 "type": "circle",
                 "radius": 0,
@@ -119,8 +117,7 @@ fn size(size: Change, aspect: f64, system: &mut Value, script: &mut Script) {
         return;
     };
     let largest = start.high().max(end.high()).max(PIXEL);
-    system["start"]["size"] =
-        if aspect == 1.0 { json!(largest) } else { json!([largest, largest * aspect, largest]) };
+    system["start"]["size"] = if aspect == 1.0 { json!(largest) } else { json!([largest, largest * aspect, largest]) };
     // Two curves share one random draw, so they serve only where one end varies.
     let is_simple = start.variance.min(end.variance) == 0.0 && start.low().min(end.low()) >= 0.0;
     let multiplier = if is_simple {
@@ -139,8 +136,7 @@ fn size(size: Change, aspect: f64, system: &mut Value, script: &mut Script) {
 fn color(channels: [Change; 4], system: &mut Value, script: &mut Script) {
     let ends = channels.map(|channel| [channel.start, channel.end.unwrap_or(channel.start)]);
     let color = if ends.as_flattened().iter().all(|end| end.variance == 0.0) {
-        let stop =
-            |end: usize| (end as f64, DVec4::from_array(ends.map(|channel| channel[end].mean)));
+        let stop = |end: usize| (end as f64, DVec4::from_array(ends.map(|channel| channel[end].mean)));
         values::gradient([stop(0), stop(1)], None)
     } else {
         let draw = |spread: Spread| match spread {
@@ -151,11 +147,7 @@ fn color(channels: [Change; 4], system: &mut Value, script: &mut Script) {
             _ => spread.formula(),
         };
         let names = ["red", "green", "blue", "alpha"];
-        let parts: Vec<_> = channels
-            .iter()
-            .zip(names)
-            .map(|(part, name)| part.formula(name, draw, script))
-            .collect();
+        let parts: Vec<_> = channels.iter().zip(names).map(|(part, name)| part.formula(name, draw, script)).collect();
         format!("rgb({})", parts.join(", ")).into()
     };
     match color.as_str() {

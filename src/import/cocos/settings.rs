@@ -55,12 +55,7 @@ impl Change {
     }
 
     /// The value at any age. Ends that vary are drawn at birth, into `name0` and `name1`.
-    pub fn formula(
-        self,
-        name: &str,
-        draw: impl Fn(Spread) -> String,
-        script: &mut Script,
-    ) -> String {
+    pub fn formula(self, name: &str, draw: impl Fn(Spread) -> String, script: &mut Script) -> String {
         let mut term = |index: usize, spread: Spread| {
             if spread.variance == 0.0 {
                 return draw(spread);
@@ -98,14 +93,13 @@ pub struct Settings {
 }
 
 /// Keys that describe the editor's canvas, not the effect.
-const CANVAS_KEYS: [&str; 4] =
-    ["sourcePositionx", "sourcePositiony", "configName", "absolutePosition"];
+const CANVAS_KEYS: [&str; 4] = ["sourcePositionx", "sourcePositiony", "configName", "absolutePosition"];
 
 impl Settings {
     pub fn read(file: Field, dialect: Dialect, job: &Job) -> Self {
-        let uses_decimal_commas = file.texts().any(|text| {
-            text.contains(',') && text::number(text).is_some() && !text::may_group_thousands(text)
-        });
+        let uses_decimal_commas = file
+            .texts()
+            .any(|text| text.contains(',') && text::number(text).is_some() && !text::may_group_thousands(text));
         let number_or = |keys: &[&str], default| {
             let field = file.any(keys);
             if !uses_decimal_commas && text::may_group_thousands(field.text()) {
@@ -116,12 +110,8 @@ impl Settings {
         let number = |key: &str| number_or(&[key], 0.0);
         let spread = |key: &str| {
             let short = key.replace("Acceleration", "Accel");
-            let keys =
-                [format!("{key}Variance"), format!("{short}Variance"), format!("{short}Variation")];
-            Spread {
-                mean: number(key),
-                variance: number_or(&keys.each_ref().map(|key| &**key), 0.0).abs(),
-            }
+            let keys = [format!("{key}Variance"), format!("{short}Variance"), format!("{short}Variation")];
+            Spread { mean: number(key), variance: number_or(&keys.each_ref().map(|key| &**key), 0.0).abs() }
         };
         // An end of -1 means "as at the start".
         let pixels = |start: &str, end: &str| Change {
@@ -143,18 +133,13 @@ impl Settings {
         let up = if is_y_up != job.options.flip_y { 1.0 } else { -1.0 };
         let gravity = Mode::Gravity {
             speed: spread("speed").scaled(PIXEL),
-            half_box: DVec2::new(
-                number("sourcePositionVariancex"),
-                number("sourcePositionVariancey"),
-            ) * PIXEL,
+            half_box: DVec2::new(number("sourcePositionVariancex"), number("sourcePositionVariancey")) * PIXEL,
             gravity: DVec2::new(number("gravityx"), number("gravityy") * up) * PIXEL,
             radial: spread("radialAcceleration").scaled(PIXEL),
             tangential: spread("tangentialAcceleration").scaled(PIXEL * up),
         };
-        let radius = Mode::Radius {
-            radius: pixels("maxRadius", "minRadius"),
-            orbit: spread("rotatePerSecond").scaled(up),
-        };
+        let radius =
+            Mode::Radius { radius: pixels("maxRadius", "minRadius"), orbit: spread("rotatePerSecond").scaled(up) };
         let is_radius_mode = number("emitterType") == 1.0;
         CANVAS_KEYS.iter().for_each(|key| _ = file.get(key));
         Self {

@@ -31,21 +31,13 @@ pub fn read(file: Field, dialect: Dialect, job: &mut Job) -> Sprite {
         Factor::from_name(field.text()).or_else(number).unwrap_or_else(|| {
             job.report.add_if(
                 field.exists(),
-                say!(
-                    Replaced,
-                    format!("{key} {}", text::excerpt(field.text())),
-                    format!("{default:?}")
-                ),
+                say!(Replaced, format!("{key} {}", text::excerpt(field.text())), format!("{default:?}")),
             );
             default
         })
     };
     let source = factor("blendFuncSource", Factor::SrcAlpha);
-    let blend = match blend::nearest(
-        source,
-        factor("blendFuncDestination", Factor::OneMinusSrcAlpha),
-        job.report,
-    ) {
+    let blend = match blend::nearest(source, factor("blendFuncDestination", Factor::OneMinusSrcAlpha), job.report) {
         // These engines premultiply both the texture and the colour for it, which is plain alpha.
         "premultiplied" => "alpha",
         blend => blend,
@@ -70,14 +62,9 @@ fn texture(file: Field, job: &mut Job) -> Option<(String, f64)> {
         match bytes.and_then(|bytes| Ok((Image::decode(&bytes)?, bytes))) {
             Ok((image, bytes)) => {
                 let aspect = image.height as f64 / image.width as f64;
-                return Some((
-                    job.assets.add_texture(&name.replace('\\', "/"), &image, &bytes),
-                    aspect,
-                ));
+                return Some((job.assets.add_texture(&name.replace('\\', "/"), &image, &bytes), aspect));
             }
-            Err(error) => {
-                problem = say!(BrokenTexture, text::excerpt(name), SOFT_DOT).because(error)
-            }
+            Err(error) => problem = say!(BrokenTexture, text::excerpt(name), SOFT_DOT).because(error),
         }
     }
     job.report.add(problem);

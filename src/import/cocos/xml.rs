@@ -65,10 +65,7 @@ pub fn parse(text: &str) -> Result<(Node<'static>, Dialect)> {
                 depth -= 1;
                 // Some editors leave the tail of an older, longer file after the root.
                 if depth <= 0 {
-                    return Ok((
-                        Node::map(entries, 1),
-                        if is_plist { Dialect::Plist } else { Dialect::Pex },
-                    ));
+                    return Ok((Node::map(entries, 1), if is_plist { Dialect::Plist } else { Dialect::Pex }));
                 }
             }
             Event::Eof => return Err(say!(CutShort, line)),
@@ -86,8 +83,7 @@ fn read_attributes(tag: &BytesStart, line: u32, entries: &mut Vec<Entry>) -> Res
         let attribute = attribute.map_err(|error| say!(Unexpected, line, error))?;
         let (element, name) = (tag.local_name(), attribute.key.local_name());
         let (element, name): (&str, &str) = (element.as_ref(), name.as_ref());
-        let key =
-            if is_named(name, "value") { element.to_owned() } else { format!("{element}{name}") };
+        let key = if is_named(name, "value") { element.to_owned() } else { format!("{element}{name}") };
         let value = attribute.normalized_value(XmlVersion::Implicit1_0);
         let value = value.unwrap_or_else(|_| attribute.value.clone()).into_owned();
         entries.push((key.into(), Node::text(value, line)));

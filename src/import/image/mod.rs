@@ -57,13 +57,12 @@ impl Image {
         if channels == 0 {
             return Err("pixels are missing".into());
         }
-        let pixels =
-            samples.chunks_exact(channels).take(width * height).map(|pixel| match *pixel {
-                [r, g, b, a, ..] => [r, g, b, a],
-                [r, g, b] => [r, g, b, 255],
-                [grey, a] => [grey, grey, grey, a],
-                _ => [pixel[0], pixel[0], pixel[0], 255],
-            });
+        let pixels = samples.chunks_exact(channels).take(width * height).map(|pixel| match *pixel {
+            [r, g, b, a, ..] => [r, g, b, a],
+            [r, g, b] => [r, g, b, 255],
+            [grey, a] => [grey, grey, grey, a],
+            _ => [pixel[0], pixel[0], pixel[0], 255],
+        });
         Ok(Self { width, height, pixels: pixels.collect() })
     }
 
@@ -80,13 +79,10 @@ impl Image {
         let average = |index: usize| {
             let (mut sum, mut weights, mut alpha, mut count) = ([0u64; 3], 0, 0, 0);
             for y in span(index / width, height, self.height) {
-                for pixel in &self.pixels[y * self.width..][span(index % width, width, self.width)]
-                {
+                for pixel in &self.pixels[y * self.width..][span(index % width, width, self.width)] {
                     let weight = u64::from(pixel[3]) * 256 + 1;
-                    sum =
-                        [0, 1, 2].map(|channel| sum[channel] + u64::from(pixel[channel]) * weight);
-                    (weights, alpha, count) =
-                        (weights + weight, alpha + u64::from(pixel[3]), count + 1);
+                    sum = [0, 1, 2].map(|channel| sum[channel] + u64::from(pixel[channel]) * weight);
+                    (weights, alpha, count) = (weights + weight, alpha + u64::from(pixel[3]), count + 1);
                 }
             }
             let [r, g, b] = sum.map(|sum| ((sum + weights / 2) / weights) as u8);
@@ -121,8 +117,7 @@ impl Image {
             (false, true) => (png::ColorType::Rgb, &[0, 1, 2]),
             (false, false) => (png::ColorType::Rgba, &[0, 1, 2, 3]),
         };
-        let samples: Vec<u8> =
-            self.pixels.iter().flat_map(|pixel| channels.iter().map(|&c| pixel[c])).collect();
+        let samples: Vec<u8> = self.pixels.iter().flat_map(|pixel| channels.iter().map(|&c| pixel[c])).collect();
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
         encoder.set_color(color);
@@ -172,8 +167,7 @@ fn from_tiff(bytes: &[u8]) -> Decoded {
     pixel_count(width, height)?;
     let color = decoder.colortype()?;
     let is_planar = decoder.find_tag_unsigned(Tag::PlanarConfiguration)? == Some(2u16);
-    let is_plain =
-        !matches!(color, ColorType::CMYK(_) | ColorType::YCbCr(_) | ColorType::Palette(_));
+    let is_plain = !matches!(color, ColorType::CMYK(_) | ColorType::YCbCr(_) | ColorType::Palette(_));
     let samples = match decoder.read_image()? {
         _ if is_planar || !is_plain || color.bit_depth() < 8 => None,
         DecodingResult::U8(samples) => Some(samples),

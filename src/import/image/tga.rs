@@ -5,8 +5,7 @@ use crate::import::bytes::Bytes;
 
 /// TGA has no signature, so a plausible header has to do.
 pub fn is_tga(bytes: &[u8]) -> bool {
-    matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..])
-        && matches!(bytes.get(16..18), Some([8 | 15 | 16 | 24 | 32, _]))
+    matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..]) && matches!(bytes.get(16..18), Some([8 | 15 | 16 | 24 | 32, _]))
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded {

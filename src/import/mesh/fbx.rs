@@ -19,8 +19,7 @@ pub fn parse(bytes: &[u8]) -> Result<Model> {
     let broken = || say!(BrokenMesh, "it is cut short or not FBX");
     let file = Record::parse(bytes).ok_or_else(broken)?;
     let objects = file.child("Objects").ok_or_else(broken)?;
-    let mut geometries =
-        objects.children.iter().filter(|o| o.child("PolygonVertexIndex").is_some());
+    let mut geometries = objects.children.iter().filter(|o| o.child("PolygonVertexIndex").is_some());
     let first = geometries.next().ok_or_else(|| say!(NoTriangles))?;
     let mut mesh = Mesh::default();
     mesh.append(triangulate(first).ok_or_else(broken)?)?;

@@ -57,8 +57,11 @@ struct Binary<'a> {
 
 impl<'a> Binary<'a> {
     fn records(&mut self, depth: usize) -> Option<Vec<Record<'a>>> {
+        if depth == MAX_DEPTH {
+            return None;
+        }
         let mut records = Vec::new();
-        while depth < MAX_DEPTH {
+        loop {
             let (end, count) = (self.input.little(self.width)?, self.input.little(self.width)?);
             self.input.take(self.width)?;
             let name = self.input.little(1).and_then(|length| self.input.take(length))?;
@@ -74,7 +77,6 @@ impl<'a> Binary<'a> {
             }
             records.push(record);
         }
-        None
     }
 
     fn property(&mut self, record: &mut Record<'a>) -> Option<()> {

@@ -31,9 +31,7 @@ pub fn parse(bytes: &[u8]) -> Result<Mesh> {
 
 /// The library's own validation panics on a wrong total length and on a missing accessor.
 fn validated(bytes: &[u8]) -> Result<Gltf> {
-    if bytes.starts_with(b"glTF")
-        && bytes.get(8..).and_then(|rest| Bytes(rest).little(4)) < Some(12)
-    {
+    if bytes.starts_with(b"glTF") && bytes.get(8..).and_then(|rest| Bytes(rest).little(4)) < Some(12) {
         return Err(say!(BrokenMesh, "its header is damaged"));
     }
     let broken = |error: gltf::Error| say!(BrokenMesh, error);

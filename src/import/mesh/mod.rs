@@ -38,9 +38,7 @@ impl Mesh {
     /// Checks `part` and adds it. An attribute survives only if every part has it.
     fn append(&mut self, part: Self) -> Result<()> {
         let (start, count) = (self.positions.len(), part.positions.len());
-        if self.indices.len() + part.indices.len() > 3 * MAX_TRIANGLES
-            || start + count > 3 * MAX_TRIANGLES
-        {
+        if self.indices.len() + part.indices.len() > 3 * MAX_TRIANGLES || start + count > 3 * MAX_TRIANGLES {
             return Err(say!(TooManyTriangles, MAX_TRIANGLES));
         }
         if part.indices.iter().any(|&index| index as usize >= count) {

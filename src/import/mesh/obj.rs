@@ -47,16 +47,11 @@ impl Parser {
         for ((slot, list), part) in key.iter_mut().zip(&self.lists).zip(corner.split('/')) {
             if !part.is_empty() {
                 let index: isize = part.parse().ok()?;
-                let index = if index > 0 {
-                    index as usize - 1
-                } else {
-                    list.len().checked_add_signed(index)?
-                };
+                let index = if index > 0 { index as usize - 1 } else { list.len().checked_add_signed(index)? };
                 *slot = Some((index < list.len()).then_some(index)?);
             }
         }
-        let [position, uv, normal] =
-            [0, 1, 2].map(|list| key[list].map(|index| self.lists[list][index]));
+        let [position, uv, normal] = [0, 1, 2].map(|list| key[list].map(|index| self.lists[list][index]));
         let (position, mesh) = (position?, &mut self.mesh);
         Some(*self.vertices.entry(key).or_insert_with(|| {
             mesh.positions.push(position);

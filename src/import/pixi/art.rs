@@ -24,24 +24,18 @@ const MAX_FRAMES: usize = 1024;
 /// Sets the system's texture and its animation, and gives the size of a frame in pixels.
 pub fn apply(art: &Art, system: &mut Value, script: &mut Script, job: &mut Job) -> DVec2 {
     let names: Vec<&str> = match art {
-        Art::Random(names) | Art::Ordered(names) => {
-            names.iter().copied().take(MAX_FRAMES).collect()
-        }
-        Art::Animated(clips) => {
-            clips.iter().flat_map(|clip| &clip.frames).copied().take(MAX_FRAMES).collect()
-        }
+        Art::Random(names) | Art::Ordered(names) => names.iter().copied().take(MAX_FRAMES).collect(),
+        Art::Animated(clips) => clips.iter().flat_map(|clip| &clip.frames).copied().take(MAX_FRAMES).collect(),
     };
     let named = names.iter().map(|name| job.files.image_named(name, job.file).ok_or(*name));
-    let found: Vec<_> =
-        if names.is_empty() { unnamed(job).into_iter().map(Ok).collect() } else { named.collect() };
+    let found: Vec<_> = if names.is_empty() { unnamed(job).into_iter().map(Ok).collect() } else { named.collect() };
     let Some((ids, images)) = decode_all(&found, job) else {
         job.report.add(say!(AssumedSize, ASSUMED_SIZE));
         return DVec2::splat(ASSUMED_SIZE);
     };
     let (path, first) = (job.files.path(ids[0]), &images[&ids[0]]);
     if images.len() == 1 {
-        system["renderer"]["texture"] =
-            job.assets.add_texture(path, first, job.files.bytes(ids[0])).into();
+        system["renderer"]["texture"] = job.assets.add_texture(path, first, job.files.bytes(ids[0])).into();
         return DVec2::new(first.width as f64, first.height as f64);
     }
     let sheet = job.assets.add_sheet(path, &ids.iter().map(|id| &images[id]).collect::<Vec<_>>());
@@ -50,15 +44,11 @@ pub fn apply(art: &Art, system: &mut Value, script: &mut Script, job: &mut Job) 
         Art::Ordered(_) => (json!(format!("id % {}", ids.len())), json!(0)),
         Art::Animated(clips) => {
             let frame = frame_of(clips, script);
-            (
-                json!(0),
-                json!(format!("(floor({frame}) + 0.5) / {}", sheet.tiles[0] * sheet.tiles[1])),
-            )
+            (json!(0), json!(format!("(floor({frame}) + 0.5) / {}", sheet.tiles[0] * sheet.tiles[1])))
         }
     };
     system["renderer"]["texture"] = sheet.name.into();
-    system["textureSheetAnimation"] =
-        json!({ "tiles": sheet.tiles, "startFrame": start, "frameOverTime": place });
+    system["textureSheetAnimation"] = json!({ "tiles": sheet.tiles, "startFrame": start, "frameOverTime": place });
     DVec2::from_array(sheet.cell.map(|side| side as f64))
 }
 
@@ -79,10 +69,7 @@ fn unnamed(job: &Job) -> Vec<FileId> {
 }
 
 /// All the images, or none: a sheet with gaps would flicker.
-fn decode_all(
-    found: &[Result<FileId, &str>],
-    job: &Job,
-) -> Option<(Vec<FileId>, HashMap<FileId, Image>)> {
+fn decode_all(found: &[Result<FileId, &str>], job: &Job) -> Option<(Vec<FileId>, HashMap<FileId, Image>)> {
     let mut missing: Vec<_> = found.iter().filter_map(|image| image.err()).collect();
     missing.sort_unstable();
     missing.dedup();
@@ -103,11 +90,7 @@ fn decode_all(
             let name = files::file_name(job.files.path(id));
             let image = Image::decode(job.files.bytes(id));
             slot.insert(
-                image
-                    .map_err(|error| {
-                        job.report.add(say!(BrokenTexture, name, SOFT_DOT).because(error))
-                    })
-                    .ok()?,
+                image.map_err(|error| job.report.add(say!(BrokenTexture, name, SOFT_DOT).because(error))).ok()?,
             );
         }
     }

@@ -19,8 +19,7 @@ use super::{text, values};
 const STEADY_INTERVAL: f64 = 0.02;
 
 pub fn is_emitter(node: &Node) -> bool {
-    node.get("lifetime").is_some()
-        && (node.get("frequency").is_some() || node.get("behaviors").is_some())
+    node.get("lifetime").is_some() && (node.get("frequency").is_some() || node.get("behaviors").is_some())
 }
 
 pub fn convert(node: &Node, job: &mut Job) -> Value {
@@ -65,8 +64,7 @@ fn blend(name: &str, job: &Job) -> &'static str {
 
 /// Gives the number of particles in a wave.
 fn emission(file: Field, system: &mut Value, job: &Job) -> f64 {
-    let positive =
-        |key, default| Some(file.get(key).number()).filter(|&value| value > 0.0).unwrap_or(default);
+    let positive = |key, default| Some(file.get(key).number()).filter(|&value| value > 0.0).unwrap_or(default);
     let (interval, chance) = (positive("frequency", 1.0), positive("spawnChance", 1.0).min(1.0));
     let count = positive("particlesPerWave", 1.0).ceil();
     // The emitter's life is spent before each wave, and a wave that uses it up does not come.
@@ -84,10 +82,7 @@ fn emission(file: Field, system: &mut Value, job: &Job) -> f64 {
         Some(waves) if is_steady => system["duration"] = json!((waves + 0.5) * interval),
         Some(waves) => {
             system["duration"] = json!(waves * interval);
-            values::merge(
-                &mut system["emission"]["bursts"][0],
-                json!({ "cycles": waves, "interval": interval }),
-            );
+            values::merge(&mut system["emission"]["bursts"][0], json!({ "cycles": waves, "interval": interval }));
         }
         None if is_steady => {}
         None => system["duration"] = json!(interval),
@@ -102,23 +97,18 @@ fn look(settings: &Settings, system: &mut Value, script: &mut Script, job: &mut 
         _ => system["colorOverLifetime"] = json!({ "color": color }),
     }
 
-    let frame =
-        art::apply(&settings.art, system, script, job) * PIXEL * settings.scale.track.peak().abs();
+    let frame = art::apply(&settings.art, system, script, job) * PIXEL * settings.scale.track.peak().abs();
     let [least, most] = settings.scale.factor.map(f64::abs);
     system["start"]["size"] = if frame.x == frame.y {
         values::range(frame.x * least, frame.x * most)
     } else {
         if least != most {
             // A range for each axis would draw them apart.
-            script.birth.push(format!(
-                "size *= {}",
-                values::random(least / least.max(most), most / least.max(most))
-            ));
+            script.birth.push(format!("size *= {}", values::random(least / least.max(most), most / least.max(most))));
         }
         json!([frame.x, frame.y, frame.x].map(|side| round(side * least.max(most))))
     };
     if !settings.scale.track.is_constant() {
-        system["sizeOverLifetime"] =
-            json!({ "size": values::curve(settings.scale.track.shares()) });
+        system["sizeOverLifetime"] = json!({ "size": values::curve(settings.scale.track.shares()) });
     }
 }

@@ -15,17 +15,9 @@ use crate::import::message::say;
 use crate::import::tidy::round;
 use crate::import::{text, values};
 
-const LAUNCH: &str =
-    "pace = speed; vx = pace * cos(radians(rotation)); vy = -pace * sin(radians(rotation))";
+const LAUNCH: &str = "pace = speed; vx = pace * cos(radians(rotation)); vy = -pace * sin(radians(rotation))";
 
-pub fn apply(
-    settings: &Settings,
-    wave: f64,
-    up: f64,
-    system: &mut Value,
-    script: &mut Script,
-    job: &mut Job,
-) {
+pub fn apply(settings: &Settings, wave: f64, up: f64, system: &mut Value, script: &mut Script, job: &mut Job) {
     let clockwise = |[a, b]: [f64; 2]| [a * -up, b * -up];
     let [from, to] = clockwise(settings.heading);
     system["start"]["rotation"] = values::range(from, to);
@@ -36,11 +28,7 @@ pub fn apply(
         Movement::Path { speed, path } => match sideways(path) {
             Some(offset) => follow_path(speed, &offset, up, system, script),
             None => {
-                job.report.add(say!(
-                    Replaced,
-                    format!("path \"{}\"", text::excerpt(path)),
-                    "moveSpeed"
-                ));
+                job.report.add(say!(Replaced, format!("path \"{}\"", text::excerpt(path)), "moveSpeed"));
                 straight(speed, system, script);
             }
         },
@@ -50,25 +38,19 @@ pub fn apply(
             script.birth.push(LAUNCH.into());
             system["forceOverLifetime"] = json!({ "force": point(acceleration, up) });
             if limit > 0.0 {
-                system["limitVelocityOverLifetime"] =
-                    json!({ "speed": limit * PIXEL, "dampen": 1 });
+                system["limitVelocityOverLifetime"] = json!({ "speed": limit * PIXEL, "dampen": 1 });
             }
         }
     }
-    script
-        .birth
-        .extend(settings.upright_at.map(|angle| format!("rotation = {}", round(angle * -up))));
-    let ([slowest, fastest], gain) =
-        (clockwise(settings.spin), round(settings.spin_acceleration * -up));
+    script.birth.extend(settings.upright_at.map(|angle| format!("rotation = {}", round(angle * -up))));
+    let ([slowest, fastest], gain) = (clockwise(settings.spin), round(settings.spin_acceleration * -up));
     if turns {
         script.update.push("rotation = -degrees(atan2(vy, vx))".into());
     } else if gain != 0.0 {
         script.birth.push(format!("spin = {}", values::random(slowest, fastest)));
-        system["rotationOverLifetime"] =
-            json!({ "angularVelocity": format!("spin + {gain} * age") });
+        system["rotationOverLifetime"] = json!({ "angularVelocity": format!("spin + {gain} * age") });
     } else if slowest != 0.0 || fastest != 0.0 {
-        system["rotationOverLifetime"] =
-            json!({ "angularVelocity": values::range(slowest, fastest) });
+        system["rotationOverLifetime"] = json!({ "angularVelocity": values::range(slowest, fastest) });
     }
 }
 
@@ -76,14 +58,7 @@ fn point(point: DVec2, up: f64) -> [f64; 3] {
     [point.x * PIXEL, point.y * PIXEL * up, 0.0]
 }
 
-fn spawn(
-    spawn: &Spawn,
-    wave: f64,
-    up: f64,
-    system: &mut Value,
-    script: &mut Script,
-    job: &mut Job,
-) {
+fn spawn(spawn: &Spawn, wave: f64, up: f64, system: &mut Value, script: &mut Script, job: &mut Job) {
     system["shape"] = match spawn {
         Spawn::Point => Value::Null,
         &Spawn::Rectangle { corner, size } => {
@@ -106,9 +81,7 @@ fn spawn(
             script.birth.push("rotation += spoke".into());
             if distance != 0.0 {
                 let reach = round(distance * PIXEL);
-                script.birth.push(format!(
-                    "x += {reach} * cos(radians(spoke)); y -= {reach} * sin(radians(spoke))"
-                ));
+                script.birth.push(format!("x += {reach} * cos(radians(spoke)); y -= {reach} * sin(radians(spoke))"));
             }
             Value::Null
         }
@@ -129,8 +102,7 @@ fn slivers(chains: &[Vec<DVec2>], up: f64) -> Mesh {
     for line in chains.iter().flat_map(|chain| chain.windows(2)) {
         let width = (line[1] - line[0]).normalize_or_zero().perp() * 0.01;
         let corners = [line[0], line[1], line[1] + width];
-        mesh.positions
-            .extend(corners.map(|corner| Vec3::from(point(corner, up).map(|part| part as f32))));
+        mesh.positions.extend(corners.map(|corner| Vec3::from(point(corner, up).map(|part| part as f32))));
     }
     mesh.indices = (0..mesh.positions.len() as u32).collect();
     mesh
@@ -140,26 +112,20 @@ fn straight(speed: &Scaled, system: &mut Value, script: &mut Script) {
     let [least, most] = speed.factor.map(|factor| factor * speed.track.peak() * PIXEL);
     let aims_by_velocity = script.birth.iter().any(|line| line.contains("atan2"));
     // A ring finds "outward" from the velocity, so there it may not be zero.
-    system["start"]["speed"] = if aims_by_velocity && least == 0.0 && most == 0.0 {
-        json!(1e-6)
-    } else {
-        values::range(least, most)
-    };
+    system["start"]["speed"] =
+        if aims_by_velocity && least == 0.0 && most == 0.0 { json!(1e-6) } else { values::range(least, most) };
     if least != 0.0 || most != 0.0 {
         script.birth.push(LAUNCH.into());
     }
     if !speed.track.is_constant() {
-        system["velocityOverLifetime"] =
-            json!({ "speedModifier": values::curve(speed.track.shares()) });
+        system["velocityOverLifetime"] = json!({ "speedModifier": values::curve(speed.track.shares()) });
     }
 }
 
 fn follow_path(speed: &Scaled, offset: &str, up: f64, system: &mut Value, script: &mut Script) {
     system["start"]["speed"] = json!(1);
     let [least, most] = speed.factor;
-    script
-        .birth
-        .push(format!("pace = {}; run = 0; vx = 0; vy = 0; vz = 0", values::random(least, most)));
+    script.birth.push(format!("pace = {}; run = 0; vx = 0; vy = 0; vz = 0", values::random(least, most)));
     script.birth.push("startX = x; startY = y; heading = -radians(rotation)".into());
     script.update.extend([
         format!("run += pace * ({}) * dt", speed.track.formula()),
@@ -172,8 +138,7 @@ fn follow_path(speed: &Scaled, offset: &str, up: f64, system: &mut Value, script
 /// A path in JavaScript's words as one of our formulas, if it can be one.
 fn sideways(path: &str) -> Option<String> {
     let path = path.replace("Math.", "");
-    let words =
-        path.as_bytes().chunk_by(|a, b| a.is_ascii_alphanumeric() == b.is_ascii_alphanumeric());
+    let words = path.as_bytes().chunk_by(|a, b| a.is_ascii_alphanumeric() == b.is_ascii_alphanumeric());
     let formula = words.map(|word| match str::from_utf8(word).unwrap_or("?") {
         "x" => "run",
         "PI" => "pi",
@@ -186,7 +151,6 @@ fn sideways(path: &str) -> Option<String> {
     });
     let formula = formula.collect::<String>().replace("(0, 1)()", "(0, 1)");
     let scope = Scope { knobs: Vec::new(), variables: vec!["run".into()] };
-    let is_sound = formula.len() < 1000
-        && Program::number(&format!("({formula})"), &scope, Context::Living).is_ok();
+    let is_sound = formula.len() < 1000 && Program::number(&format!("({formula})"), &scope, Context::Living).is_ok();
     is_sound.then_some(formula)
 }

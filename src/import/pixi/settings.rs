@@ -82,8 +82,7 @@ fn scaled(track: Field, least: Field, ease: &Ease) -> Scaled {
 }
 
 fn rectangle(field: Field) -> Spawn {
-    let size =
-        DVec2::new(field.any(&["w", "width"]).number(), field.any(&["h", "height"]).number());
+    let size = DVec2::new(field.any(&["w", "width"]).number(), field.any(&["h", "height"]).number());
     Spawn::Rectangle { corner: field.vec2(), size }
 }
 
@@ -106,17 +105,10 @@ fn clip(field: Field) -> Clip {
 impl<'a> Settings<'a> {
     pub fn read(file: Field<'a>, job: &Job<'a>) -> Self {
         let ease = file.get("ease");
-        job.report.add_if(
-            ease.exists() && !ease.is_list() && !ease.text().is_empty(),
-            say!(LeftOut, "ease"),
-        );
+        job.report.add_if(ease.exists() && !ease.is_list() && !ease.text().is_empty(), say!(LeftOut, "ease"));
         let (ease, behaviors) = (Ease::read(ease), file.get("behaviors"));
         // With none of the old keys, reading them gives the defaults of both layouts.
-        let mut settings = Self::read_old(
-            if behaviors.exists() { job.reader.nothing() } else { file },
-            &ease,
-            job,
-        );
+        let mut settings = Self::read_old(if behaviors.exists() { job.reader.nothing() } else { file }, &ease, job);
         let mut unknown = Vec::from_iter(Some(behaviors.text()).filter(|code| !code.is_empty()));
         for behavior in behaviors.items() {
             let (kind, config) = (behavior.get("type").text(), behavior.get("config"));
@@ -136,8 +128,7 @@ impl<'a> Settings<'a> {
             _ => between([absent; 2]),
         };
         let speed = optional("speed", "minimumSpeedMultiplier", 0.0);
-        let (acceleration, limit) =
-            (file.get("acceleration").vec2(), file.get("maxSpeed").number());
+        let (acceleration, limit) = (file.get("acceleration").vec2(), file.get("maxSpeed").number());
         let is_upright = file.get("noRotation").flag();
         let movement = match file.get("extraData").get("path").text() {
             "" if acceleration == DVec2::ZERO => Movement::Straight(speed),
@@ -147,10 +138,8 @@ impl<'a> Settings<'a> {
             }
             path => Movement::Path { speed, path },
         };
-        let (circle, area, polygon) =
-            (file.get("spawnCircle"), file.get("spawnRect"), file.get("spawnPolygon"));
-        let (start, spacing) =
-            (file.get("angleStart").number(), file.get("particleSpacing").number());
+        let (circle, area, polygon) = (file.get("spawnCircle"), file.get("spawnRect"), file.get("spawnPolygon"));
+        let (start, spacing) = (file.get("angleStart").number(), file.get("particleSpacing").number());
         let ring = |inner: f64, aims_outward| Spawn::Ring {
             center: circle.vec2(),
             radius: [inner, circle.get("r").number()],
@@ -163,10 +152,7 @@ impl<'a> Settings<'a> {
             "burst" => Spawn::Burst { start, spacing, distance: 0.0 },
             "polygonalchain" => chains(polygon),
             other => {
-                job.report.add_if(
-                    !matches!(other, "" | "point"),
-                    say!(Replaced, text::excerpt(other), "point"),
-                );
+                job.report.add_if(!matches!(other, "" | "point"), say!(Replaced, text::excerpt(other), "point"));
                 Spawn::Point
             }
         };
@@ -182,11 +168,7 @@ impl<'a> Settings<'a> {
             upright_at: is_upright.then_some(0.0),
             blend: file.get("blendMode").text(),
             spawn,
-            art: if file.get("orderedArt").flag() {
-                Art::Ordered(Vec::new())
-            } else {
-                Art::Random(Vec::new())
-            },
+            art: if file.get("orderedArt").flag() { Art::Ordered(Vec::new()) } else { Art::Random(Vec::new()) },
         }
     }
 
@@ -200,12 +182,8 @@ impl<'a> Settings<'a> {
             "scale" => self.scale = scaled(config.get("scale"), config.get("minMult"), ease),
             "scalestatic" => self.scale = between(range(config, ["min", "max"], 1.0)),
             "movespeed" => self.movement = Movement::Straight(speed()),
-            "movespeedstatic" => {
-                self.movement = Movement::Straight(between(range(config, ["min", "max"], 0.0)))
-            }
-            "movepath" => {
-                self.movement = Movement::Path { speed: speed(), path: config.get("path").text() }
-            }
+            "movespeedstatic" => self.movement = Movement::Straight(between(range(config, ["min", "max"], 0.0))),
+            "movepath" => self.movement = Movement::Path { speed: speed(), path: config.get("path").text() },
             "moveacceleration" => {
                 self.movement = Movement::Accelerated {
                     speed: range(config, ["minStart", "maxStart"], 0.0),
@@ -224,8 +202,7 @@ impl<'a> Settings<'a> {
             "blendmode" => self.blend = config.get("blendMode").text(),
             "spawnpoint" => {}
             "spawnburst" => {
-                let [start, spacing, distance] =
-                    ["start", "spacing", "distance"].map(|key| config.get(key).number());
+                let [start, spacing, distance] = ["start", "spacing", "distance"].map(|key| config.get(key).number());
                 self.spawn = Spawn::Burst { start, spacing, distance };
             }
             "spawnshape" => {
@@ -245,9 +222,7 @@ impl<'a> Settings<'a> {
             "texturerandom" => self.art = Art::Random(textures()),
             "textureordered" => self.art = Art::Ordered(textures()),
             "animatedsingle" => self.art = Art::Animated(vec![clip(config.get("anim"))]),
-            "animatedrandom" => {
-                self.art = Art::Animated(config.get("anims").items().take(16).map(clip).collect())
-            }
+            "animatedrandom" => self.art = Art::Animated(config.get("anims").items().take(16).map(clip).collect()),
             _ => return None,
         }
         Some(())

@@ -17,12 +17,7 @@ pub struct Ease(Vec<[f64; 3]>);
 
 impl Ease {
     pub fn read(field: Field) -> Self {
-        Self(
-            field
-                .items()
-                .map(|piece| ["s", "cp", "e"].map(|key| piece.get(key).number()))
-                .collect(),
-        )
+        Self(field.items().map(|piece| ["s", "cp", "e"].map(|key| piece.get(key).number())).collect())
     }
 
     fn at(&self, time: f64) -> f64 {
@@ -58,8 +53,7 @@ impl Track {
         if !field.is_map() {
             return Self::constant(value(field));
         } else if keys.is_empty() {
-            keys =
-                vec![(0.0, value(field.get("start"))), (1.0, value(field.any(&["end", "start"])))];
+            keys = vec![(0.0, value(field.get("start"))), (1.0, value(field.any(&["end", "start"])))];
         }
         keys.sort_by(|a, b| a.0.total_cmp(&b.0));
         if field.get("isStepped").flag() {
@@ -76,16 +70,10 @@ impl Track {
 
     /// The values just before and just after `time`.
     fn around(&self, time: f64) -> [DVec4; 2] {
-        [self.0.partition_point(|key| key.0 < time), self.0.partition_point(|key| key.0 <= time)]
-            .map(|next| {
-                let (left, right) =
-                    (self.0[next.saturating_sub(1)], self.0[next.min(self.0.len() - 1)]);
-                if left.0 < right.0 {
-                    left.1.lerp(right.1, (time - left.0) / (right.0 - left.0))
-                } else {
-                    left.1
-                }
-            })
+        [self.0.partition_point(|key| key.0 < time), self.0.partition_point(|key| key.0 <= time)].map(|next| {
+            let (left, right) = (self.0[next.saturating_sub(1)], self.0[next.min(self.0.len() - 1)]);
+            if left.0 < right.0 { left.1.lerp(right.1, (time - left.0) / (right.0 - left.0)) } else { left.1 }
+        })
     }
 
     /// These colours with the alpha of another track.
@@ -93,9 +81,7 @@ impl Track {
         let mut times: Vec<_> = self.0.iter().chain(&alpha.0).map(|key| key.0).collect();
         times.sort_by(f64::total_cmp);
         times.dedup();
-        let sides = |time| {
-            [0, 1].map(|side| (time, self.around(time)[side].with_w(alpha.around(time)[side].x)))
-        };
+        let sides = |time| [0, 1].map(|side| (time, self.around(time)[side].with_w(alpha.around(time)[side].x)));
         Self(times.into_iter().flat_map(sides).collect())
     }
 
@@ -105,10 +91,7 @@ impl Track {
 
     /// The number farthest from zero.
     pub fn peak(&self) -> f64 {
-        self.0
-            .iter()
-            .map(|key| key.1.x)
-            .fold(0.0, |peak, x| if x.abs() > peak.abs() { x } else { peak })
+        self.0.iter().map(|key| key.1.x).fold(0.0, |peak, x| if x.abs() > peak.abs() { x } else { peak })
     }
 
     /// The numbers as shares of their peak.
@@ -121,8 +104,7 @@ impl Track {
     pub fn formula(&self) -> String {
         let mut formula = round(self.0[0].1.x).to_string();
         for pair in self.0.windows(2).filter(|pair| pair[0].1 != pair[1].1) {
-            let (from, span, rise) =
-                (round(pair[0].0), round(pair[1].0 - pair[0].0), round(pair[1].1.x - pair[0].1.x));
+            let (from, span, rise) = (round(pair[0].0), round(pair[1].0 - pair[0].0), round(pair[1].1.x - pair[0].1.x));
             formula += &match (from, span) {
                 (0.0, 1.0) => format!(" + {rise} * life"),
                 (_, 0.0) => format!(" + (life >= {from} ? {rise} : 0)"),

@@ -29,19 +29,10 @@ pub fn number(field: Field, factor: f64, report: &Report) -> Value {
     match field.get("minMaxState").integer() {
         1 => curve("maxCurve"),
         2 => json!({ "min": curve("minCurve"), "max": curve("maxCurve") }),
-        3 if field.get("minScalar").exists() => {
-            values::range(field.get("minScalar").number() * factor, scalar)
-        }
+        3 if field.get("minScalar").exists() => values::range(field.get("minScalar").number() * factor, scalar),
         3 => {
             // Until Unity 5.6 the two constants were the first keys of the two curves.
-            let first = |key| {
-                field
-                    .get(key)
-                    .get("m_Curve")
-                    .items()
-                    .next()
-                    .map_or(1.0, |key| key.get("value").number())
-            };
+            let first = |key| field.get(key).get("m_Curve").items().next().map_or(1.0, |key| key.get("value").number());
             values::range(first("minCurve") * scalar, first("maxCurve") * scalar)
         }
         _ => json!(scalar),
@@ -69,39 +60,31 @@ fn curve(field: Field, scale: f64, report: &Report) -> Value {
     report.add_if(fields.len() > MAX_KEYS, say!(Truncated, "m_Curve", fields.len(), MAX_KEYS));
     fields.truncate(MAX_KEYS);
     fields.sort_by(|a, b| a.get("time").number().total_cmp(&b.get("time").number()));
-    let read =
-        |key: Field| ["time", "value", "inSlope", "outSlope"].map(|name| key.get(name).number());
+    let read = |key: Field| ["time", "value", "inSlope", "outSlope"].map(|name| key.get(name).number());
     let Some(&first) = fields.first() else { return json!(0) };
     let mut keys: Vec<Key> = vec![read(first)];
     for pair in fields.windows(2) {
         let (left, mut right) = (read(pair[0]), read(pair[1]));
-        let weight = |key: Field, name, bit: i64| {
-            (key.get("weightedMode").integer() & bit != 0).then(|| key.get(name).number())
-        };
+        let weight =
+            |key: Field, name, bit: i64| (key.get("weightedMode").integer() & bit != 0).then(|| key.get(name).number());
         let weights = [weight(pair[0], "outWeight", 2), weight(pair[1], "inWeight", 1)];
         if left[3].abs() >= STEP_SLOPE || right[2].abs() >= STEP_SLOPE {
             keys.last_mut().into_iter().for_each(|key| key[3] = 0.0);
             keys.push([right[0], left[1], 0.0, 0.0]);
             right[2] = 0.0;
         } else if weights != [None; 2] {
-            keys.extend(weighted(
-                left,
-                right,
-                weights.map(|weight| weight.unwrap_or(1.0 / 3.0).clamp(0.0, 1.0)),
-            ));
+            keys.extend(weighted(left, right, weights.map(|weight| weight.unwrap_or(1.0 / 3.0).clamp(0.0, 1.0))));
         }
         keys.push(right);
     }
     let (start, end) = (keys[0][0], keys[keys.len() - 1][0]);
     let wraps = |key| field.get(key).number_or(2.0) != 2.0;
-    let is_wrapped =
-        start > 0.01 && wraps("m_PreInfinity") || end < 0.99 && wraps("m_PostInfinity");
+    let is_wrapped = start > 0.01 && wraps("m_PreInfinity") || end < 0.99 && wraps("m_PostInfinity");
     report.add_if(is_wrapped && start < end, say!(Replaced, "Curve Wrap Mode", "Clamp"));
 
     let is_straight = |pair: &[Key]| {
         let (width, rise) = (pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]);
-        width == 0.0
-            || [pair[0][3], pair[1][2]].iter().all(|slope| (slope * width - rise).abs() < 1e-3)
+        width == 0.0 || [pair[0][3], pair[1][2]].iter().all(|slope| (slope * width - rise).abs() < 1e-3)
     };
     if scale == 0.0 || keys.windows(2).all(is_straight) {
         return values::curve(keys.iter().map(|key| (key[0], key[1] * scale)));
@@ -156,20 +139,15 @@ struct Gradient {
 
 impl Gradient {
     fn read(field: Field, tint: DVec4, report: &Report) -> Self {
-        let stops =
-            [("m_NumColorKeys", "ctime"), ("m_NumAlphaKeys", "atime")].map(|(count, time)| {
-                let stop = |index| {
-                    let time = field.get(&format!("{time}{index}")).number() / 65535.0;
-                    (
-                        (time * 1000.0).round() / 1000.0,
-                        rgba(field.get(&format!("key{index}"))) * tint,
-                    )
-                };
-                let mut stops: Vec<_> =
-                    (0..(field.get(count).number_or(2.0) as usize).clamp(1, 8)).map(stop).collect();
-                stops.sort_by(|a, b| a.0.total_cmp(&b.0));
-                stops
-            });
+        let stops = [("m_NumColorKeys", "ctime"), ("m_NumAlphaKeys", "atime")].map(|(count, time)| {
+            let stop = |index| {
+                let time = field.get(&format!("{time}{index}")).number() / 65535.0;
+                ((time * 1000.0).round() / 1000.0, rgba(field.get(&format!("key{index}"))) * tint)
+            };
+            let mut stops: Vec<_> = (0..(field.get(count).number_or(2.0) as usize).clamp(1, 8)).map(stop).collect();
+            stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+            stops
+        });
         let mode = field.get("m_Mode").integer();
         report.add_if(mode == 2, say!(Replaced, "Perceptual Blend", "Blend"));
         Self { stops, is_fixed: mode == 1 }
@@ -196,24 +174,17 @@ impl Gradient {
     }
 
     fn over_time(&self) -> Value {
-        values::gradient(
-            self.times().into_iter().map(|time| (time, self.at(time))),
-            self.is_fixed.then_some("fixed"),
-        )
+        values::gradient(self.times().into_iter().map(|time| (time, self.at(time))), self.is_fixed.then_some("fixed"))
     }
 
     fn at_random(&self) -> Value {
         if !self.is_fixed && self.times() == [0.0, 1.0] {
             return json!({ "min": css(self.at(0.0)), "max": css(self.at(1.0)) });
         }
-        let samples = |count: usize| {
-            (0..count).map(move |index| css(self.at((index as f64 + 0.5) / count as f64)))
-        };
+        let samples = |count: usize| (0..count).map(move |index| css(self.at((index as f64 + 0.5) / count as f64)));
         // The shortest palette that gives each colour the same share.
         let is_enough = |&count: &usize| {
-            samples(count)
-                .flat_map(|color| std::iter::repeat_n(color, PALETTE_SIZE / count))
-                .eq(samples(PALETTE_SIZE))
+            samples(count).flat_map(|color| std::iter::repeat_n(color, PALETTE_SIZE / count)).eq(samples(PALETTE_SIZE))
         };
         json!({ "pick": samples((1..PALETTE_SIZE).find(is_enough).unwrap_or(PALETTE_SIZE)).collect::<Vec<_>>() })
     }

@@ -42,30 +42,19 @@ impl<'a> Hierarchy<'a> {
             let siblings = by_owner.entry(component.owner).or_default();
             siblings.extend((siblings.len() < MAX_COMPONENTS).then_some(component));
         }
-        Self {
-            reader,
-            by_id: all.iter().map(|component| (component.id, *component)).collect(),
-            all,
-            by_owner,
-        }
+        Self { reader, by_id: all.iter().map(|component| (component.id, *component)).collect(), all, by_owner }
     }
 
     /// The components of these classes, but for those of objects that an override removed.
     pub fn components(&self, classes: &[u32]) -> impl Iterator<Item = Component<'a>> {
         let exists = |owner: i64| owner == 0 || self.by_id.contains_key(&owner);
-        let wanted =
-            self.all.iter().copied().filter(|component| classes.contains(&component.class));
-        wanted.filter(move |&one| {
-            exists(one.owner) && self.ancestry(one).all(|step| exists(step.owner))
-        })
+        let wanted = self.all.iter().copied().filter(|component| classes.contains(&component.class));
+        wanted.filter(move |&one| exists(one.owner) && self.ancestry(one).all(|step| exists(step.owner)))
     }
 
     /// What a reference within the file points at.
     pub fn follow(&self, reference: Field) -> Option<Component<'a>> {
-        self.by_id
-            .get(&reference.get("fileID").integer())
-            .copied()
-            .filter(|_| reference.get("guid").text().is_empty())
+        self.by_id.get(&reference.get("fileID").integer()).copied().filter(|_| reference.get("guid").text().is_empty())
     }
 
     /// The settings of the component of this class on the same game object.
@@ -83,8 +72,7 @@ impl<'a> Hierarchy<'a> {
     pub fn ancestry(&self, component: Component) -> impl Iterator<Item = Component<'a>> {
         let mut siblings = self.by_owner.get(&component.owner).into_iter().flatten().copied();
         let own = siblings.find(|sibling| class::is_transform(sibling.class));
-        std::iter::successors(own, |transform| self.follow(transform.settings.get("m_Father")))
-            .take(MAX_ANCESTORS)
+        std::iter::successors(own, |transform| self.follow(transform.settings.get("m_Father"))).take(MAX_ANCESTORS)
     }
 
     pub fn is_active(&self, component: Component<'a>) -> bool {
@@ -93,21 +81,16 @@ impl<'a> Hierarchy<'a> {
     }
 
     pub fn pose(&self, component: Component) -> Pose {
-        self.ancestry(component)
-            .fold(Pose::IDENTITY, |pose, above| Pose::of_transform(above.settings).then(&pose))
+        self.ancestry(component).fold(Pose::IDENTITY, |pose, above| Pose::of_transform(above.settings).then(&pose))
     }
 
     /// Sorts as Unity's Hierarchy window does.
     pub fn order(&self, component: Component) -> Vec<(usize, i64)> {
         let place = |transform: Component| {
             let parent = self.follow(transform.settings.get("m_Father"));
-            let mut children =
-                parent.into_iter().flat_map(|parent| parent.settings.get("m_Children").items());
+            let mut children = parent.into_iter().flat_map(|parent| parent.settings.get("m_Children").items());
             let index = children.position(|child| child.get("fileID").integer() == transform.id);
-            (
-                index.unwrap_or(transform.settings.get("m_RootOrder").number_or(1e6) as usize),
-                transform.id,
-            )
+            (index.unwrap_or(transform.settings.get("m_RootOrder").number_or(1e6) as usize), transform.id)
         };
         let mut path: Vec<_> = self.ancestry(component).map(place).collect();
         path.reverse();

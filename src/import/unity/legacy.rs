@@ -23,17 +23,12 @@ const CAPACITY: f64 = 16_250.0;
 pub fn convert<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> Value {
     let (emitter, hierarchy) = (component.settings, context.hierarchy);
     let between = |name: &str| {
-        values::range(
-            emitter.get(&format!("min{name}")).number(),
-            emitter.get(&format!("max{name}")).number(),
-        )
+        values::range(emitter.get(&format!("min{name}")).number(), emitter.get(&format!("max{name}")).number())
     };
     let is_one_shot = emitter.get("m_OneShot").flag();
     let is_world = emitter.get("Simulate in Worldspace?").flag_or(true);
-    let most = emitter.get("maxEmission").number()
-        * if is_one_shot { 1.0 } else { emitter.get("maxEnergy").number() };
-    let (spin, spin_spread) =
-        (emitter.get("angularVelocity").number(), emitter.get("rndAngularVelocity").number());
+    let most = emitter.get("maxEmission").number() * if is_one_shot { 1.0 } else { emitter.get("maxEnergy").number() };
+    let (spin, spin_spread) = (emitter.get("angularVelocity").number(), emitter.get("rndAngularVelocity").number());
     let inherited = emitter.get("emitterVelocityScale").number();
     let mut system = json!({
         "playOnAwake": emitter.get("m_Emit").flag_or(true),
@@ -58,10 +53,7 @@ pub fn convert<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> V
     let animator = hierarchy.sibling(component, class::PARTICLE_ANIMATOR);
     merge(&mut system, animation(animator));
     if animator.get("autodestruct").flag() && is_one_shot {
-        merge(
-            &mut system,
-            json!({ "looping": false, "emission": { "bursts": [{ "count": between("Emission") }] } }),
-        );
+        merge(&mut system, json!({ "looping": false, "emission": { "bursts": [{ "count": between("Emission") }] } }));
     }
     let collider = hierarchy.sibling(component, class::LEGACY_COLLIDER);
     if collider.exists() {
@@ -82,16 +74,12 @@ pub fn convert<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> V
 /// A vector, give or take another along each axis.
 fn spread(mean: Field, variance: Field) -> Value {
     let (mean, variance) = (BASIS.vector(mean.vec3()), variance.vec3());
-    json!(
-        [0, 1, 2]
-            .map(|axis| values::range(mean[axis] - variance[axis], mean[axis] + variance[axis]))
-    )
+    json!([0, 1, 2].map(|axis| values::range(mean[axis] - variance[axis], mean[axis] + variance[axis])))
 }
 
 fn shape<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> Value {
     let emitter = component.settings;
-    let (tangent, radii) =
-        (emitter.get("tangentVelocity").vec3(), emitter.get("m_Ellipsoid").vec3().abs());
+    let (tangent, radii) = (emitter.get("tangentVelocity").vec3(), emitter.get("m_Ellipsoid").vec3().abs());
     let mut shape = if component.class == class::MESH_EMITTER {
         let own = emitter.get("m_Mesh");
         let reference = if own.get("fileID").flag() {
@@ -118,14 +106,11 @@ fn shape<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> Value {
 }
 
 fn animation(animator: Field) -> Value {
-    let stop = |index: usize| {
-        (index as f64 / 4.0, rgba(animator.get(&format!("colorAnimation[{index}]"))))
-    };
+    let stop = |index: usize| (index as f64 / 4.0, rgba(animator.get(&format!("colorAnimation[{index}]"))));
     // A mirror reverses every turn.
     let axis = |key| BASIS.vector(animator.get(key).vec3()) * -DEGREES;
     let (world, local) = (axis("worldRotationAxis"), axis("localRotationAxis"));
-    let (damping, growth) =
-        (animator.get("damping").number_or(1.0), animator.get("sizeGrow").number());
+    let (damping, growth) = (animator.get("damping").number_or(1.0), animator.get("sizeGrow").number());
     let (force, jitter) = (animator.get("force"), animator.get("rndForce"));
     let has_jitter = jitter.vec3() != DVec3::ZERO;
     json!({
@@ -156,11 +141,8 @@ fn drawn(component: Component, context: &mut Context) -> Value {
         "mode": choice(style, &["billboard", "billboard", "billboard", "stretched", "horizontal", "vertical"]),
         "sort": (style.integer() == 2).then_some("depth"),
     });
-    let material = Material::find(
-        source.get("m_Materials").items().next(),
-        &context.names[&component.id],
-        &mut context.library,
-    );
+    let material =
+        Material::find(source.get("m_Materials").items().next(), &context.names[&component.id], &mut context.library);
     merge(&mut settings, renderer::shared(source, context.report));
     merge(&mut settings, renderer::look(&material, false));
     let animation = source.get("UV Animation");

@@ -101,12 +101,7 @@ impl<'a, 'j> Library<'a, 'j> {
         };
         let name = files::file_name(self.job.files.path(file));
         let image = Image::decode(self.job.files.bytes(file));
-        Some((
-            file,
-            image
-                .map_err(|error| report.add(say!(BrokenTexture, name, stand_in).because(error)))
-                .ok()?,
-        ))
+        Some((file, image.map_err(|error| report.add(say!(BrokenTexture, name, stand_in).because(error))).ok()?))
     }
 
     pub fn texture(&mut self, link: Link, alpha: Alpha, report: &Report) -> Texture {
@@ -116,10 +111,7 @@ impl<'a, 'j> Library<'a, 'j> {
                 10913 => "disc",
                 _ => SOFT_DOT,
             };
-            report.add_if(
-                link.id != 10300,
-                say!(Replaced, format!("Built-in Texture {}", link.id), name),
-            );
+            report.add_if(link.id != 10300, say!(Replaced, format!("Built-in Texture {}", link.id), name));
             return Texture::built_in(name, true);
         }
         if let Some(known) = self.find(link).and_then(|file| self.textures.get(&(file, alpha))) {
@@ -145,13 +137,8 @@ impl<'a, 'j> Library<'a, 'j> {
         }
         let original = if change.is_some() { &[] } else { self.job.files.bytes(file) };
         let name = self.job.assets.add_texture(path, &image, original);
-        self.job.assets.set_sampling(
-            &name,
-            number("filterMode") == 0.0,
-            alpha == Alpha::Premultiplied,
-        );
-        let flipbook = (number("textureShape") >= 4.0)
-            .then(|| [number("flipbookColumns"), number("flipbookRows")]);
+        self.job.assets.set_sampling(&name, number("filterMode") == 0.0, alpha == Alpha::Premultiplied);
+        let flipbook = (number("textureShape") >= 4.0).then(|| [number("flipbookColumns"), number("flipbookRows")]);
         let texture = Texture { name, is_stand_in: false, flipbook };
         self.textures.insert((file, alpha), texture.clone());
         texture
@@ -159,8 +146,7 @@ impl<'a, 'j> Library<'a, 'j> {
 
     /// The sprites as the frames of one sheet.
     pub fn sprite_sheet(&mut self, links: &[Link]) -> Option<Sheet> {
-        let key: Option<Vec<_>> =
-            links.iter().map(|&link| Some((self.find(link)?, link.id))).collect();
+        let key: Option<Vec<_>> = links.iter().map(|&link| Some((self.find(link)?, link.id))).collect();
         if let Some(sheet) = key.as_ref().and_then(|key| self.sprites.get(key)) {
             return Some(sheet.clone());
         }
@@ -169,9 +155,7 @@ impl<'a, 'j> Library<'a, 'j> {
         let (mut frames, mut atlas) = (Vec::new(), None::<(&str, FileId, Image)>);
         for link in links {
             if atlas.as_ref().is_none_or(|atlas| atlas.0 != link.guid) {
-                atlas = self
-                    .decode(*link, "square", self.report())
-                    .map(|(file, image)| (link.guid, file, image));
+                atlas = self.decode(*link, "square", self.report()).map(|(file, image)| (link.guid, file, image));
             }
             let (_, file, image) = atlas.as_ref()?;
             frames.push(self.cut_sprite(*file, link.id, image).unwrap_or_else(|| image.clone()));
@@ -188,11 +172,8 @@ impl<'a, 'j> Library<'a, 'j> {
         let reader = crate::import::tree::Reader::default();
         let importer = reader.read(&meta).get("TextureImporter");
         let old_name = importer.get("fileIDToRecycleName").get(&id.to_string());
-        let mut sprites = importer
-            .get("spriteSheet")
-            .get("sprites")
-            .items()
-            .filter(|_| importer.get("spriteMode").integer() == 2);
+        let mut sprites =
+            importer.get("spriteSheet").get("sprites").items().filter(|_| importer.get("spriteMode").integer() == 2);
         let sprite = sprites.find(|sprite| {
             sprite.get("internalID").integer() == id
                 || old_name.exists() && sprite.get("name").text() == old_name.text()
@@ -206,14 +187,12 @@ impl<'a, 'j> Library<'a, 'j> {
     pub fn sprite_mask(&mut self, reference: Field) -> Option<(String, f64)> {
         let link = Link::of(reference)?;
         let meta = self.job.files.meta(self.find(link)?);
-        let pixels_per_unit =
-            setting(meta, "spritePixelsToUnits").and_then(text::number).unwrap_or(100.0);
+        let pixels_per_unit = setting(meta, "spritePixelsToUnits").and_then(text::number).unwrap_or(100.0);
         self.sprite_sheet(&[link]).map(|sheet| (sheet.name, sheet.cell[0] as f64 / pixels_per_unit))
     }
 
     pub fn mesh(&mut self, reference: Field, basis: Basis, stand_in: &str) -> PlacedMesh {
-        let solid =
-            |name: &str, scale: [f64; 3]| PlacedMesh { name: name.into(), scale: scale.into() };
+        let solid = |name: &str, scale: [f64; 3]| PlacedMesh { name: name.into(), scale: scale.into() };
         let link = Link::of(reference).unwrap_or(Link { guid: "", id: 0 });
         match link.id {
             _ if !link.is_built_in() => {}
@@ -226,16 +205,13 @@ impl<'a, 'j> Library<'a, 'j> {
             _ => {}
         }
         let Some(file) = self.find(link) else {
-            let name =
-                if link.guid.is_empty() { link.id.to_string() } else { text::excerpt(link.guid) };
+            let name = if link.guid.is_empty() { link.id.to_string() } else { text::excerpt(link.guid) };
             self.report().add(say!(MissingMesh, name, stand_in));
             return solid(stand_in, [1.0; 3]);
         };
         let (key, path) = ((file, basis == Basis::Upright), self.job.files.path(file));
         let known = self.meshes.get(&key).cloned();
-        let name = known.or_else(|| {
-            self.read_mesh(file, basis).and_then(|mesh| self.job.assets.add_mesh(path, &mesh))
-        });
+        let name = known.or_else(|| self.read_mesh(file, basis).and_then(|mesh| self.job.assets.add_mesh(path, &mesh)));
         self.meshes.extend(name.clone().map(|name| (key, name)));
         self.report().add_if(name.is_none(), say!(UnreadMesh, files::file_name(path), stand_in));
         solid(name.as_deref().unwrap_or(stand_in), [1.0; 3])
@@ -249,16 +225,12 @@ impl<'a, 'j> Library<'a, 'j> {
             "fbx" => {
                 let model = fbx::parse(self.job.files.bytes(file)).ok()?;
                 self.report().add_if(model.mesh_count > 1, say!(FirstMesh, files::file_name(path)));
-                (
-                    model.mesh,
-                    if number("useFileScale") == 0.0 { 1.0 } else { model.metres_per_unit },
-                )
+                (model.mesh, if number("useFileScale") == 0.0 { 1.0 } else { model.metres_per_unit })
             }
             _ => return None,
         };
         // Unity mirrors models in X on the way in.
-        let into_unity =
-            Mat3::from_diagonal(Vec3::new(-1.0, 1.0, 1.0) * (unit * number("globalScale")) as f32);
+        let into_unity = Mat3::from_diagonal(Vec3::new(-1.0, 1.0, 1.0) * (unit * number("globalScale")) as f32);
         mesh.transform(Mat4::from_mat3(basis.matrix().as_mat3() * into_unity));
         Some(mesh)
     }

@@ -24,8 +24,7 @@ const URP_SHADERS: [(&str, bool); 5] = [
 
 /// The pipeline's default materials, which live in its package and not among a project's assets.
 const URP_PARTICLE_MATERIAL: &str = "e823cd5b5d27c0f4b8256e7c12ee3e6d";
-const URP_SPRITE_MATERIALS: [&str; 2] =
-    ["a97c105638bdf8b4a8650670310a4cd3", "9dfc825aed78fcd4ba02077103263b40"];
+const URP_SPRITE_MATERIALS: [&str; 2] = ["a97c105638bdf8b4a8650670310a4cd3", "9dfc825aed78fcd4ba02077103263b40"];
 
 const MAX_VARIANT_DEPTH: usize = 8;
 
@@ -44,13 +43,7 @@ pub struct Material {
 
 impl Material {
     fn plain(texture: &str, blend: &'static str) -> Self {
-        Self {
-            texture: Texture::built_in(texture, true),
-            blend,
-            tint: DVec4::ONE,
-            intensity: 1.0,
-            is_lit: false,
-        }
+        Self { texture: Texture::built_in(texture, true), blend, tint: DVec4::ONE, intensity: 1.0, is_lit: false }
     }
 
     /// `user` is the system's name, which hints at a stand-in.
@@ -81,17 +74,11 @@ impl Material {
             return material.clone();
         }
         let user = user.to_ascii_lowercase();
-        let glows = ["fire", "flame", "spark", "glow", "flash", "light", "explo"]
-            .iter()
-            .any(|word| user.contains(word));
+        let glows =
+            ["fire", "flame", "spark", "glow", "flash", "light", "explo"].iter().any(|word| user.contains(word));
         let blend = if glows && !user.contains("smoke") { "additive" } else { "alpha" };
         report.add(match file {
-            Some(file) => say!(
-                UnreadMaterial,
-                files::file_name(library.job.files.path(file)),
-                SOFT_DOT,
-                blend
-            ),
+            Some(file) => say!(UnreadMaterial, files::file_name(library.job.files.path(file)), SOFT_DOT, blend),
             None => say!(MissingMaterial, text::excerpt(link.guid), SOFT_DOT, blend),
         });
         Self::plain(SOFT_DOT, blend)
@@ -156,15 +143,11 @@ fn read(file: FileId, library: &mut Library, report: &Report) -> Option<Material
         documents.iter().find(|document| document.class == class::MATERIAL)?.parse().ok()
     };
     // A variant holds only the properties in which it differs from its parent.
-    let parent =
-        |node: &Node| parse(files.with_guid(node.get("m_Parent")?.get("guid")?.as_text()?, file)?);
-    let lineage: Vec<_> =
-        std::iter::successors(parse(file), parent).take(MAX_VARIANT_DEPTH).collect();
+    let parent = |node: &Node| parse(files.with_guid(node.get("m_Parent")?.get("guid")?.as_text()?, file)?);
+    let lineage: Vec<_> = std::iter::successors(parse(file), parent).take(MAX_VARIANT_DEPTH).collect();
     let reader = Reader::default();
     let material = reader.read(lineage.first()?);
-    let inherited = |kind| {
-        lineage.iter().flat_map(|node| properties(reader.read(node), kind)).collect::<Vec<_>>()
-    };
+    let inherited = |kind| lineage.iter().flat_map(|node| properties(reader.read(node), kind)).collect::<Vec<_>>();
     let [textures, floats, colors] = ["m_TexEnvs", "m_Floats", "m_Colors"].map(inherited);
     let link = Link::of(material.get("m_Shader")).unwrap_or(Link { guid: "", id: 0 });
     let urp = URP_SHADERS.iter().find(|shader| shader.0 == link.guid);
@@ -173,12 +156,7 @@ fn read(file: FileId, library: &mut Library, report: &Report) -> Option<Material
     let shader = match urp {
         _ if link.is_built_in() => built_in_shader(link.id),
         Some(&(_, is_lit)) => Shader { blend: None, tints: &["_BaseColor"], gain: 1.0, is_lit },
-        None => Shader {
-            blend: None,
-            tints: &["_BaseColor", "_Color", "_TintColor"],
-            gain: 1.0,
-            is_lit: false,
-        },
+        None => Shader { blend: None, tints: &["_BaseColor", "_Color", "_TintColor"], gain: 1.0, is_lit: false },
     };
 
     let source = library.find(link).filter(|&file| files::is_among(files.path(file), "shader"));
@@ -206,19 +184,15 @@ fn read(file: FileId, library: &mut Library, report: &Report) -> Option<Material
         _ => Alpha::Kept,
     };
 
-    let main =
-        ["_BaseMap", "_MainTex", "_BaseColorMap", "_UnlitColorMap", "_MainTexture", "_Texture"];
+    let main = ["_BaseMap", "_MainTex", "_BaseColorMap", "_UnlitColorMap", "_MainTexture", "_Texture"];
     let main = if link.is_built_in() { &main[1..2] } else { &main };
     let is_set = |slot: &Field| Link::of(slot.get("m_Texture")).is_some();
     let slot = main.iter().find_map(|name| first(&textures, &[name]).filter(is_set));
     // A shader graph names its textures as it likes.
     let has_main = first(&textures, main).is_some();
-    let slot = slot.or_else(|| {
-        textures.iter().map(|slot| slot.1).find(is_set).filter(|_| is_custom && !has_main)
-    });
+    let slot = slot.or_else(|| textures.iter().map(|slot| slot.1).find(is_set).filter(|_| is_custom && !has_main));
     let is_shifted = |slot: Field| {
-        slot.get("m_Offset").vec2() != glam::DVec2::ZERO
-            || slot.get("m_Scale").vec3_or(1.0) != glam::DVec3::ONE
+        slot.get("m_Offset").vec2() != glam::DVec2::ZERO || slot.get("m_Scale").vec3_or(1.0) != glam::DVec3::ONE
     };
     report.add_if(slot.is_some_and(is_shifted), say!(LeftOut, "Material: Tiling, Offset"));
     let texture = match slot.and_then(|slot| Link::of(slot.get("m_Texture"))) {
@@ -226,12 +200,9 @@ fn read(file: FileId, library: &mut Library, report: &Report) -> Option<Material
         None => Texture::built_in("square", true),
     };
 
-    let mut tint =
-        first(&colors, shader.tints).map_or(DVec4::ONE, |color| rgba(color) * shader.gain);
+    let mut tint = first(&colors, shader.tints).map_or(DVec4::ONE, |color| rgba(color) * shader.gain);
     if has_keyword(material, "_EMISSION")
-        && let Some(glow) = first(&colors, &["_EmissionColor"])
-            .map(rgba)
-            .filter(|glow| glow.xyz().max_element() > 0.0)
+        && let Some(glow) = first(&colors, &["_EmissionColor"]).map(rgba).filter(|glow| glow.xyz().max_element() > 0.0)
     {
         report.add(say!(Approximated, "Material: Emission"));
         tint += glow.with_w(0.0);
@@ -240,8 +211,7 @@ fn read(file: FileId, library: &mut Library, report: &Report) -> Option<Material
         first(&floats, &["_ColorMode"]).is_some_and(Field::flag) && !is_custom,
         say!(Replaced, "Material: Color Mode", "Multiply"),
     );
-    let (mut color, opacity) =
-        (tint.xyz().max(glam::DVec3::ZERO), if alpha == Alpha::Ignored { 1.0 } else { tint.w });
+    let (mut color, opacity) = (tint.xyz().max(glam::DVec3::ZERO), if alpha == Alpha::Ignored { 1.0 } else { tint.w });
     if shader.gain == 1.0 && color.max_element() > 1.0 {
         color = color.powf(1.0 / GAMMA);
     } else if blend == "additive" {
@@ -260,7 +230,5 @@ fn read(file: FileId, library: &mut Library, report: &Report) -> Option<Material
 
 fn has_keyword(material: Field, keyword: &str) -> bool {
     let lists = ["m_ValidKeywords", "m_ShaderKeywords"].map(|key| material.get(key));
-    lists.iter().any(|list| {
-        list.items().map(Field::text).chain(list.text().split(' ')).any(|word| word == keyword)
-    })
+    lists.iter().any(|list| list.items().map(Field::text).chain(list.text().split(' ')).any(|word| word == keyword))
 }

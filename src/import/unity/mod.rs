@@ -56,31 +56,20 @@ pub fn convert(job: &mut Job) -> Result<Value> {
     let hierarchy = Hierarchy::new(&scene, job.reader);
     let mut emitters: Vec<_> = hierarchy.components(&class::EMITTERS).collect();
     if emitters.is_empty() {
-        return Err(if report.has(Code::MissingPrefab) {
-            say!(ParticlesElsewhere)
-        } else {
-            say!(NoParticles)
-        });
+        return Err(if report.has(Code::MissingPrefab) { say!(ParticlesElsewhere) } else { say!(NoParticles) });
     }
-    report.add_if(
-        emitters.len() > MAX_SYSTEMS,
-        say!(Truncated, "systems", emitters.len(), MAX_SYSTEMS),
-    );
+    report.add_if(emitters.len() > MAX_SYSTEMS, say!(Truncated, "systems", emitters.len(), MAX_SYSTEMS));
     emitters.truncate(MAX_SYSTEMS);
     emitters.sort_by_cached_key(|&emitter| hierarchy.order(emitter));
     report.add_if(!scene.left_out.is_empty(), say!(Components, scene.left_out.join(", ")));
 
     let mut taken = Names::default();
     let name = |&emitter: &Component| {
-        (
-            emitter.id,
-            taken.claim(hierarchy.game_object(emitter).get("m_Name").text(), "Particle System"),
-        )
+        (emitter.id, taken.claim(hierarchy.game_object(emitter).get("m_Name").text(), "Particle System"))
     };
     let names = &emitters.iter().map(name).collect();
     let surroundings = Surroundings::new(&hierarchy, is_scene);
-    let mut context =
-        Context { hierarchy: &hierarchy, report, names, library: Library::new(job), surroundings };
+    let mut context = Context { hierarchy: &hierarchy, report, names, library: Library::new(job), surroundings };
     let (mut systems, mut placed) = (Vec::new(), HashMap::new());
     for emitter in emitters {
         let name = &names[&emitter.id];
@@ -89,8 +78,7 @@ pub fn convert(job: &mut Job) -> Result<Value> {
                 class::PARTICLE_SYSTEM => system::convert(emitter, &mut context),
                 _ => (legacy::convert(emitter, &mut context), Basis::Mirrored),
             };
-            let is_active =
-                hierarchy.is_active(emitter) && emitter.settings.get("m_Enabled").flag_or(true);
+            let is_active = hierarchy.is_active(emitter) && emitter.settings.get("m_Enabled").flag_or(true);
             report.add_if(!is_active, say!(Inactive));
             values::merge(&mut system, json!({ "name": name, "enabled": is_active }));
             place(emitter, basis, &mut system, &hierarchy, &mut placed);
@@ -118,10 +106,7 @@ fn place(
     let pose = hierarchy.pose(emitter);
     let position = above.matrix.inverse().transform_point3(pose.place(DVec3::ZERO));
     let rotation = above.rotation.inverse() * Basis::Mirrored.rotation(pose.rotation, basis);
-    let own = hierarchy
-        .ancestry(emitter)
-        .next()
-        .map_or(Pose::IDENTITY, |own| Pose::of_transform(own.settings));
+    let own = hierarchy.ancestry(emitter).next().map_or(Pose::IDENTITY, |own| Pose::of_transform(own.settings));
     let scale = match system["scalingMode"].as_str() {
         Some("local") => basis.extent(own.scale),
         _ if emitter.class == class::ELLIPSOID_EMITTER => DVec3::ONE / above.scale,
@@ -129,8 +114,5 @@ fn place(
     };
     let transform = json!({ "position": values::vector(position), "rotation": values::euler(rotation), "scale": values::size(scale) });
     values::merge(system, json!({ "parent": parent_name, "transform": transform }));
-    placed.insert(
-        emitter.owner,
-        (system["name"].clone(), above.then(&Pose::new(position, rotation, scale))),
-    );
+    placed.insert(emitter.owner, (system["name"].clone(), above.then(&Pose::new(position, rotation, scale))));
 }

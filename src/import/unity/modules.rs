@@ -12,12 +12,7 @@ use crate::import::message::{Report, say};
 use crate::import::tree::Field;
 
 /// Each module that is on, under our name for it.
-pub fn convert<'a>(
-    component: Component<'a>,
-    basis: Basis,
-    is_mesh: bool,
-    context: &mut Context<'a, '_>,
-) -> Value {
+pub fn convert<'a>(component: Component<'a>, basis: Basis, is_mesh: bool, context: &mut Context<'a, '_>) -> Value {
     let (settings, report) = (component.settings, context.report);
     let mut modules = Map::new();
     let mut add = |ours: &str, theirs: &str, convert: &mut dyn FnMut(Field<'a>) -> Value| {
@@ -26,15 +21,9 @@ pub fn convert<'a>(
         }
     };
     let tint = |module: Field| color(module.get("gradient"), DVec4::ONE, report);
-    let size =
-        |module: Field| per_axis(module, "separateAxes", "curve", ["curve", "y", "z"], report);
+    let size = |module: Field| per_axis(module, "separateAxes", "curve", ["curve", "y", "z"], report);
     let spin = |module: Field| {
-        rotation(
-            ["x", "y", "curve"].map(|key| module.get(key)),
-            module.get("separateAxes").flag(),
-            is_mesh,
-            report,
-        )
+        rotation(["x", "y", "curve"].map(|key| module.get(key)), module.get("separateAxes").flag(), is_mesh, report)
     };
 
     add("colorOverLifetime", "ColorModule", &mut |module| json!({ "color": tint(module) }));
@@ -49,20 +38,14 @@ pub fn convert<'a>(
         "SizeBySpeedModule",
         &mut |module| json!({ "size": size(module), "range": span(module.get("range")) }),
     );
-    add(
-        "rotationOverLifetime",
-        "RotationModule",
-        &mut |module| json!({ "angularVelocity": spin(module) }),
-    );
+    add("rotationOverLifetime", "RotationModule", &mut |module| json!({ "angularVelocity": spin(module) }));
     add(
         "rotationBySpeed",
         "RotationBySpeedModule",
         &mut |module| json!({ "angularVelocity": spin(module), "range": span(module.get("range")) }),
     );
     add("velocityOverLifetime", "VelocityModule", &mut |module| velocity(module, basis, report));
-    add("limitVelocityOverLifetime", "ClampVelocityModule", &mut |module| {
-        limit(module, basis, report)
-    });
+    add("limitVelocityOverLifetime", "ClampVelocityModule", &mut |module| limit(module, basis, report));
     add("forceOverLifetime", "ForceModule", &mut |module| {
         let (space, basis) = space(module, basis);
         let force = curves::vector(axes(module, ""), basis, 1.0, report);
@@ -90,10 +73,7 @@ pub fn convert<'a>(
     if old_inheritance != 0.0 {
         modules.insert("inheritVelocity".into(), json!({ "multiplier": old_inheritance }));
     }
-    report.add_if(
-        settings.get("CustomDataModule").get("enabled").flag(),
-        say!(LeftOut, "Custom Data"),
-    );
+    report.add_if(settings.get("CustomDataModule").get("enabled").flag(), say!(LeftOut, "Custom Data"));
     modules.into()
 }
 
@@ -162,18 +142,10 @@ fn noise(module: Field, basis: Basis, report: &Report) -> Value {
 
 /// A list of references, or the six numbered slots that came before it.
 fn slots<'a>(module: Field<'a>, list: &str, slot: &str) -> Vec<Field<'a>> {
-    module
-        .get(list)
-        .items()
-        .chain((0..6).map(|index| module.get(&format!("{slot}{index}"))))
-        .collect()
+    module.get(list).items().chain((0..6).map(|index| module.get(&format!("{slot}{index}")))).collect()
 }
 
-fn collision<'a>(
-    module: Field<'a>,
-    component: Component<'a>,
-    context: &mut Context<'a, '_>,
-) -> Value {
+fn collision<'a>(module: Field<'a>, component: Component<'a>, context: &mut Context<'a, '_>) -> Value {
     let report = context.report;
     let colliders = if !module.get("type").flag() {
         let planes = slots(module, "m_Planes", "plane");
@@ -198,9 +170,7 @@ fn collision<'a>(
 }
 
 fn triggers<'a>(module: Field<'a>, context: &mut Context<'a, '_>) -> Value {
-    let colliders = context
-        .surroundings
-        .volumes(&slots(module, "primitives", "collisionShape"), &mut context.library);
+    let colliders = context.surroundings.volumes(&slots(module, "primitives", "collisionShape"), &mut context.library);
     if colliders.is_empty() {
         context.report.add(say!(LeftOut, "Triggers"));
         return Value::Null;

@@ -10,13 +10,10 @@ use crate::import::tidy::round;
 const STAND_IN_RATE: f64 = 10.0;
 
 pub fn make_it_play(systems: &mut [Value], report: &Report) {
-    let links =
-        systems.iter().flat_map(|system| system["subEmitters"].as_array().into_iter().flatten());
+    let links = systems.iter().flat_map(|system| system["subEmitters"].as_array().into_iter().flatten());
     let targets: Vec<_> = links.map(|link| link["system"].clone()).collect();
-    let mut sources: Vec<_> = systems
-        .iter_mut()
-        .filter(|system| system["enabled"] == true && !targets.contains(&system["name"]))
-        .collect();
+    let mut sources: Vec<_> =
+        systems.iter_mut().filter(|system| system["enabled"] == true && !targets.contains(&system["name"])).collect();
     let note = |system: &Value, message: Message| {
         report.about(system["name"].as_str().unwrap_or_default(), || report.add(message))
     };
@@ -32,17 +29,15 @@ pub fn make_it_play(systems: &mut [Value], report: &Report) {
                 system["emission"]["rate"] = STAND_IN_RATE.into();
                 note(system, say!(EmitsByScript));
             } else {
-                let [x, y] = [0, 1].map(|axis| {
-                    round(system["transform"]["position"][axis].as_f64().unwrap_or_default())
-                });
+                let [x, y] =
+                    [0, 1].map(|axis| round(system["transform"]["position"][axis].as_f64().unwrap_or_default()));
                 system["transform"]["position"][0] = json!(format!("{x} + 2 * cos(2 * time)"));
                 system["transform"]["position"][1] = json!(format!("{y} + 2 * sin(2 * time)"));
                 note(system, say!(EmitsByMoving));
             }
         }
     }
-    let any_plays =
-        sources.iter().any(|system| system["playOnAwake"] == true && emits_at_rest(system));
+    let any_plays = sources.iter().any(|system| system["playOnAwake"] == true && emits_at_rest(system));
     for system in sources.into_iter().filter(|system| system["playOnAwake"] == false) {
         system["playOnAwake"] = json!(!any_plays);
         note(system, if any_plays { say!(WaitsForPlay) } else { say!(PlaysAtOnce) });
@@ -52,6 +47,5 @@ pub fn make_it_play(systems: &mut [Value], report: &Report) {
 fn emits_at_rest(system: &Value) -> bool {
     let emission = &system["emission"];
     let mut bursts = emission["bursts"].as_array().into_iter().flatten();
-    emission["enabled"] != false
-        && (!is_zero(&emission["rate"]) || bursts.any(|burst| !is_zero(&burst["count"])))
+    emission["enabled"] != false && (!is_zero(&emission["rate"]) || bursts.any(|burst| !is_zero(&burst["count"])))
 }

@@ -17,8 +17,7 @@ use crate::import::tree::Field;
 use crate::import::values::{self, merge};
 
 const MODES: [&str; 6] = ["billboard", "stretched", "horizontal", "vertical", "mesh", "none"];
-const SORTS: [&str; 7] =
-    ["none", "distance", "oldestInFront", "youngestInFront", "depth", "distance", "depth"];
+const SORTS: [&str; 7] = ["none", "distance", "oldestInFront", "youngestInFront", "depth", "distance", "depth"];
 
 /// Unity draws horizontal and vertical billboards with their diagonal, not their side, at full size.
 const DIAMOND: f64 = std::f64::consts::FRAC_1_SQRT_2;
@@ -35,18 +34,10 @@ pub struct Drawn {
     pub size_factor: DVec3,
 }
 
-pub fn convert<'a>(
-    renderer: Field<'a>,
-    component: Component<'a>,
-    context: &mut Context<'a, '_>,
-) -> Drawn {
+pub fn convert<'a>(renderer: Field<'a>, component: Component<'a>, context: &mut Context<'a, '_>) -> Drawn {
     let (report, name) = (context.report, &context.names[&component.id]);
-    let (mode, is_enabled) =
-        (choice(renderer.get("m_RenderMode"), &MODES), renderer.get("m_Enabled").flag_or(true));
-    let alignment = choice(
-        renderer.get("m_RenderAlignment"),
-        &["view", "world", "local", "facing", "velocity"],
-    );
+    let (mode, is_enabled) = (choice(renderer.get("m_RenderMode"), &MODES), renderer.get("m_Enabled").flag_or(true));
+    let alignment = choice(renderer.get("m_RenderAlignment"), &["view", "world", "local", "facing", "velocity"]);
     let (is_mesh, flip) = (mode == "mesh", renderer.get("m_Flip").vec2());
     let mut settings = json!({
         "enabled": is_enabled,
@@ -65,14 +56,18 @@ pub fn convert<'a>(
 
     let mut materials = renderer.get("m_Materials").items();
     let (own, for_trails) = (materials.next(), materials.next());
-    let mut size_factor =
-        DVec3::splat(if matches!(mode, "horizontal" | "vertical") { DIAMOND } else { 1.0 });
+    let mut size_factor = DVec3::splat(if matches!(mode, "horizontal" | "vertical") { DIAMOND } else { 1.0 });
     let mut sheet = Value::Null;
     if is_enabled && mode != "none" {
         let material = Material::find(own, name, &mut context.library);
         merge(&mut settings, look(&material, is_mesh));
-        sheet =
-            texture_sheet(component.settings.get("UVModule"), &material, &mut settings, context);
+        // Unity's unlit shaders take no part in shadows, whatever the renderer says.
+        let shadows = |key| material.is_lit && renderer.get(key).flag();
+        merge(
+            &mut settings,
+            json!({ "castShadows": shadows("m_CastShadows"), "receiveShadows": shadows("m_ReceiveShadows") }),
+        );
+        sheet = texture_sheet(component.settings.get("UVModule"), &material, &mut settings, context);
     }
     if is_enabled && is_mesh {
         // Our meshes point their Y along the velocity, and Unity's their Z.
@@ -94,11 +89,9 @@ pub fn convert<'a>(
 
 /// The settings that the legacy renderer has too.
 pub fn shared(renderer: Field, report: &Report) -> Value {
+    report.add_if(renderer.get("m_SortingLayerID").flag(), say!(LeftOut, "Sorting Layer"));
     let max_size = renderer.get("m_MaxParticleSize").number_or(0.5);
-    report.add_if(
-        max_size < SMALLEST_LIMIT,
-        say!(Clamped, "renderer.maxSize", round(max_size), SMALLEST_LIMIT),
-    );
+    report.add_if(max_size < SMALLEST_LIMIT, say!(Clamped, "renderer.maxSize", round(max_size), SMALLEST_LIMIT));
     json!({
         "lengthScale": renderer.get("m_LengthScale").number_or(2.0),
         "speedScale": renderer.get("m_VelocityScale").number(),
@@ -121,12 +114,7 @@ pub fn look(material: &Material, is_mesh: bool) -> Value {
     })
 }
 
-fn texture_sheet(
-    module: Field,
-    material: &Material,
-    renderer: &mut Value,
-    context: &mut Context,
-) -> Value {
+fn texture_sheet(module: Field, material: &Material, renderer: &mut Value, context: &mut Context) -> Value {
     let report = context.report;
     if !module.get("enabled").flag() {
         // A shader plays these frames from custom data, which nearly always follows the lifetime.
@@ -139,30 +127,22 @@ fn texture_sheet(
     // The share of the sheet's cells that hold frames.
     let mut filled = 1.0;
     if module.get("mode").flag() {
-        let links: Vec<_> = module
-            .get("sprites")
-            .items()
-            .filter_map(|item| Link::of(item.get("sprite")))
-            .take(256)
-            .collect();
+        let links: Vec<_> =
+            module.get("sprites").items().filter_map(|item| Link::of(item.get("sprite"))).take(256).collect();
         let Some(sheet) = context.library.sprite_sheet(&links) else {
             if !links.is_empty() {
                 renderer["texture"] = "square".into();
             }
             return Value::Null;
         };
-        (tiles, frames, is_row) =
-            (sheet.tiles.map(|count| count as f64), links.len() as f64, false);
+        (tiles, frames, is_row) = (sheet.tiles.map(|count| count as f64), links.len() as f64, false);
         filled = frames / (tiles[0] * tiles[1]);
         renderer["texture"] = sheet.name.into();
     } else if material.texture.is_stand_in {
         report.add_if(frames > 1.0, say!(LeftOut, "Texture Sheet Animation"));
         return Value::Null;
     }
-    report.add_if(
-        is_row && module.get("rowMode").integer() == 2,
-        say!(Replaced, "Row Mode: Mesh Index", "Random"),
-    );
+    report.add_if(is_row && module.get("rowMode").integer() == 2, say!(Replaced, "Row Mode: Mesh Index", "Random"));
     let is_random_row = module.any(&["rowMode", "randomRow"]).flag();
     let place = number(module.get("frameOverTime"), filled, report);
     // Unity's own ramp stops a hair short of 1, and is otherwise our default.
@@ -184,6 +164,8 @@ fn texture_sheet(
 
 fn trails(module: Field, material: &Material, context: &Context) -> Value {
     let report = context.report;
+    let is_scaled = module.get("textureScale").vec3_or(1.0) != DVec3::ONE;
+    report.add_if(is_scaled, say!(LeftOut, "Trails: Texture Scale"));
     let texture_modes = ["stretch", "tile", "distributePerSegment", "repeatPerSegment", "static"];
     let flag = |key, default| module.get(key).flag_or(default);
     json!({

@@ -254,14 +254,12 @@ impl<'a, 'r> Loader<'a, 'r> {
         let changes = overrides::Overrides::of(instance);
         for object in source.objects.iter().filter(|object| !changes.removes(object.id)) {
             let mut cost = 0;
-            let mut settings = relinked(&object.settings, &ids, &mut cost)
-                .unwrap_or_else(|| object.settings.clone());
+            let mut settings = relinked(&object.settings, &ids, &mut cost).unwrap_or_else(|| object.settings.clone());
             if class::is_transform(object.class) && id_of(settings.get("m_Father")) == 0 {
                 changes.attach(&mut settings);
             }
             changes.apply(object.id, &mut settings);
-            self.budget =
-                self.budget.checked_sub(cost + 20).ok_or_else(|| say!(TooManyInstances))?;
+            self.budget = self.budget.checked_sub(cost + 20).ok_or_else(|| say!(TooManyInstances))?;
             scene.objects.push(Object { id: ids[&object.id], class: object.class, settings });
         }
         source.left_out.iter().for_each(|&name| scene.leave_out(Some(name)));
@@ -278,11 +276,7 @@ impl Scene<'_> {
 /// Blank objects in place of a missing prefab's, so that what hangs from them keeps its place.
 fn stand_in<'a>(stubs: &[Stub]) -> Rc<Scene<'a>> {
     let transforms = stubs.iter().filter(|stub| class::is_transform(stub.class));
-    let blank = |stub: &Stub| Object {
-        id: stub.source,
-        class: stub.class,
-        settings: Node::map(Vec::new(), 0),
-    };
+    let blank = |stub: &Stub| Object { id: stub.source, class: stub.class, settings: Node::map(Vec::new(), 0) };
     Rc::new(Scene { objects: transforms.map(blank).collect(), left_out: Vec::new() })
 }
 
@@ -292,10 +286,7 @@ fn relinked<'a>(node: &Node<'a>, ids: &HashMap<i64, i64>, cost: &mut usize) -> O
     if let [(key, _)] = node.entries()
         && let Some(id) = ids.get(&id_of(Some(node)))
     {
-        return Some(Node::map(
-            vec![(key.clone(), Node::text(id.to_string(), node.line))],
-            node.line,
-        ));
+        return Some(Node::map(vec![(key.clone(), Node::text(id.to_string(), node.line))], node.line));
     }
     let children = node.items().iter().chain(node.entries().iter().map(|entry| &entry.1));
     let mut copy: Option<Node> = None;
@@ -313,12 +304,7 @@ fn relinked<'a>(node: &Node<'a>, ids: &HashMap<i64, i64>, cost: &mut usize) -> O
 
 /// YAML has no end mark, so a cut shows only in what is missing: objects that others list, or the
 /// closing settings of the last object, for which the file's `text` is given.
-fn check_whole(
-    document: &Document,
-    settings: &Node,
-    ids: &HashSet<i64>,
-    text: Option<&str>,
-) -> Result<()> {
+fn check_whole(document: &Document, settings: &Node, ids: &HashSet<i64>, text: Option<&str>) -> Result<()> {
     let list = |key| settings.get(key).map_or(&[][..], Node::items).iter();
     let components = list("m_Component").filter_map(|item| Some(&item.entries().first()?.1));
     let owners = ["m_GameObject", "m_Father"].into_iter().filter_map(|key| settings.get(key));
@@ -340,12 +326,9 @@ fn check_whole(
         _ => return Ok(()),
     };
     // Files written by hand or by script may leave out what they like.
-    let is_from_unity =
-        settings.entries().is_empty() || settings.get("m_ObjectHideFlags").is_some();
+    let is_from_unity = settings.entries().is_empty() || settings.get("m_ObjectHideFlags").is_some();
     match text {
-        Some(text) if is_from_unity && settings.get(closing_key).is_none() => {
-            Err(say!(CutShort, text.lines().count()))
-        }
+        Some(text) if is_from_unity && settings.get(closing_key).is_none() => Err(say!(CutShort, text.lines().count())),
         _ => Ok(()),
     }
 }

@@ -51,10 +51,8 @@ pub fn convert<'a>(module: Field<'a>, basis: Basis, context: &mut Context<'a, '_
     let own_basis = if matches!(kind, "edge" | "mesh") { Basis::Mirrored } else { Basis::Upright };
     let value = |key, default| module.get(key).get("value").or(module.get(key)).number_or(default);
     let sweep = module.get(if kind == "edge" { "radius" } else { "arc" });
-    let (arc, arc_mode) = (
-        value("arc", 360.0),
-        choice(sweep.get("mode"), &["random", "loop", "pingPong", "burstSpread"]),
-    );
+    let (arc, arc_mode) =
+        (value("arc", 360.0), choice(sweep.get("mode"), &["random", "loop", "pingPong", "burstSpread"]));
     let rotation = basis.rotation(space::from_degrees(module.get("m_Rotation").vec3()), own_basis);
     let mut shape = json!({
         "type": kind,
@@ -79,8 +77,7 @@ pub fn convert<'a>(module: Field<'a>, basis: Basis, context: &mut Context<'a, '_
     match kind {
         "box" | "rectangle" => {
             let old_size = DVec3::from_array(["boxX", "boxY", "boxZ"].map(|key| value(key, 1.0)));
-            let size =
-                if module.get("m_Scale").exists() { scale } else { own_basis.extent(old_size) };
+            let size = if module.get("m_Scale").exists() { scale } else { own_basis.extent(old_size) };
             shape["size"] = values::size(size.abs());
             scale = DVec3::ONE;
             report.add_if(
@@ -101,23 +98,16 @@ pub fn convert<'a>(module: Field<'a>, basis: Basis, context: &mut Context<'a, '_
 }
 
 /// Gives the scale that the mesh needs.
-fn mesh<'a>(
-    module: Field<'a>,
-    index: usize,
-    shape: &mut Value,
-    context: &mut Context<'a, '_>,
-) -> DVec3 {
+fn mesh<'a>(module: Field<'a>, index: usize, shape: &mut Value, context: &mut Context<'a, '_>) -> DVec3 {
     let hierarchy = context.hierarchy;
     let holder = |key| hierarchy.follow(module.get(key));
     let reference = match index {
-        13 => holder("m_MeshRenderer")
-            .map(|holder| hierarchy.sibling(holder, class::MESH_FILTER).get("m_Mesh")),
+        13 => holder("m_MeshRenderer").map(|holder| hierarchy.sibling(holder, class::MESH_FILTER).get("m_Mesh")),
         14 => holder("m_SkinnedMeshRenderer").map(|holder| holder.settings.get("m_Mesh")),
         _ => None,
     };
     context.report.add_if(index != 6, say!(Replaced, "Shape: Mesh Renderer", "Mesh"));
-    let mesh =
-        context.library.mesh(reference.unwrap_or(module.get("m_Mesh")), Basis::Mirrored, "sphere");
+    let mesh = context.library.mesh(reference.unwrap_or(module.get("m_Mesh")), Basis::Mirrored, "sphere");
     let settings = json!({
         "mesh": mesh.name,
         "emitFrom": choice(module.get("placementMode"), &["vertex", "edge", "triangle"]),

@@ -58,21 +58,15 @@ pub struct Pose {
 }
 
 impl Pose {
-    pub const IDENTITY: Self =
-        Self { matrix: DAffine3::IDENTITY, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
+    pub const IDENTITY: Self = Self { matrix: DAffine3::IDENTITY, rotation: DQuat::IDENTITY, scale: DVec3::ONE };
 
     pub fn new(position: DVec3, rotation: DQuat, scale: DVec3) -> Self {
-        Self {
-            matrix: DAffine3::from_scale_rotation_translation(scale, rotation, position),
-            rotation,
-            scale,
-        }
+        Self { matrix: DAffine3::from_scale_rotation_translation(scale, rotation, position), rotation, scale }
     }
 
     pub fn of_transform(transform: Field) -> Self {
         let turn = transform.get("m_LocalRotation");
-        let rotation =
-            turn.vec3().extend(turn.get("w").number_or(1.0)).normalize_or(glam::DVec4::W);
+        let rotation = turn.vec3().extend(turn.get("w").number_or(1.0)).normalize_or(glam::DVec4::W);
         Self::new(
             transform.get("m_LocalPosition").vec3(),
             DQuat::from_vec4(rotation),

@@ -15,8 +15,7 @@ use crate::import::tidy::round;
 use crate::import::tree::Field;
 use crate::import::values::{self, Names, merge};
 
-const SOLIDS: [u32; 4] =
-    [class::BOX_COLLIDER, class::SPHERE_COLLIDER, class::CAPSULE_COLLIDER, class::MESH_COLLIDER];
+const SOLIDS: [u32; 4] = [class::BOX_COLLIDER, class::SPHERE_COLLIDER, class::CAPSULE_COLLIDER, class::MESH_COLLIDER];
 
 /// Every particle is tested against every collider, and a whole level would stall it.
 const MAX_COLLIDERS: usize = 64;
@@ -44,32 +43,14 @@ impl<'a> Surroundings<'a> {
                 && solid.settings.get("m_Enabled").flag_or(true)
                 && !solid.settings.get("m_IsTrigger").flag()
         };
-        let (solids, taken, known) = (
-            hierarchy.components(&SOLIDS).filter(blocks).collect(),
-            Names::default(),
-            HashMap::new(),
-        );
-        Self {
-            hierarchy,
-            is_scene,
-            solids,
-            taken,
-            known,
-            floor: None,
-            colliders: Vec::new(),
-            fields: None,
-        }
+        let (solids, taken, known) =
+            (hierarchy.components(&SOLIDS).filter(blocks).collect(), Names::default(), HashMap::new());
+        Self { hierarchy, is_scene, solids, taken, known, floor: None, colliders: Vec::new(), fields: None }
     }
 
     /// The names of the planes that these transforms stand for.
-    pub fn planes(
-        &mut self,
-        references: &[Field],
-        emitter: Component,
-        library: &mut Library,
-    ) -> Vec<String> {
-        let transforms =
-            references.iter().filter_map(|&reference| self.hierarchy.follow(reference));
+    pub fn planes(&mut self, references: &[Field], emitter: Component, library: &mut Library) -> Vec<String> {
+        let transforms = references.iter().filter_map(|&reference| self.hierarchy.follow(reference));
         let names = self.add_all(transforms.collect(), library);
         if names.is_empty() { vec![self.floor(emitter, library.report())] } else { names }
     }
@@ -80,16 +61,10 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The names of the file's colliders on these layers. A prefab has left its world behind.
-    pub fn world(
-        &mut self,
-        layers: Field,
-        emitter: Component,
-        library: &mut Library,
-    ) -> Vec<String> {
+    pub fn world(&mut self, layers: Field, emitter: Component, library: &mut Library) -> Vec<String> {
         let mask = layers.get("m_Bits").number_or(-1.0) as i64;
-        let is_met = |solid: &Component| {
-            mask >> (self.hierarchy.game_object(*solid).get("m_Layer").integer() & 31) & 1 != 0
-        };
+        let is_met =
+            |solid: &Component| mask >> (self.hierarchy.game_object(*solid).get("m_Layer").integer() & 31) & 1 != 0;
         let mut names = self.add_all(self.solids.iter().copied().filter(is_met).collect(), library);
         if names.is_empty() || !self.is_scene {
             names.push(self.floor(emitter, library.report()));
@@ -100,8 +75,7 @@ impl<'a> Surroundings<'a> {
     fn floor(&mut self, emitter: Component, report: &Report) -> String {
         let (name, height) = self.floor.get_or_insert_with(|| {
             let above = self.hierarchy.pose(emitter).place(DVec3::ZERO).y;
-            let (name, height) =
-                (self.taken.claim("floor", ""), if above > 0.1 { 0.0 } else { above - FLOOR_DROP });
+            let (name, height) = (self.taken.claim("floor", ""), if above > 0.1 { 0.0 } else { above - FLOOR_DROP });
             self.colliders.push(json!({ "name": name, "position": [0, height, 0] }));
             (name, height)
         });
@@ -117,9 +91,7 @@ impl<'a> Surroundings<'a> {
                     report.add(say!(Truncated, "colliders", components.len(), MAX_COLLIDERS));
                     break;
                 }
-                let name = self
-                    .taken
-                    .claim(self.hierarchy.game_object(component).get("m_Name").text(), "collider");
+                let name = self.taken.claim(self.hierarchy.game_object(component).get("m_Name").text(), "collider");
                 let mut collider = self.collider(component, library);
                 collider["name"] = name.clone().into();
                 self.colliders.push(collider);
@@ -150,10 +122,8 @@ impl<'a> Surroundings<'a> {
                 let axis = (settings.get("m_Direction").number_or(1.0) as usize).min(2);
                 // Our capsule is half as wide as it is tall.
                 let width = 4.0 * radius * scale[(axis + 1) % 3].max(scale[(axis + 2) % 3]);
-                let height =
-                    (settings.get("m_Height").number_or(2.0) * scale[axis]).max(width / 2.0);
-                let rotation =
-                    pose.rotation * glam::DQuat::from_rotation_arc(DVec3::Y, DVec3::AXES[axis]);
+                let height = (settings.get("m_Height").number_or(2.0) * scale[axis]).max(width / 2.0);
+                let rotation = pose.rotation * glam::DQuat::from_rotation_arc(DVec3::Y, DVec3::AXES[axis]);
                 json!({ "type": "mesh", "mesh": "capsule", "size": [width, height, width], "rotation": turned(rotation) })
             }
             class::MESH_COLLIDER => {
@@ -183,13 +153,10 @@ impl<'a> Surroundings<'a> {
 }
 
 fn fields_of(source: Component, hierarchy: &Hierarchy, report: &Report) -> Vec<Value> {
-    let (settings, pose) =
-        (source.settings.get("m_Parameters").or(source.settings), hierarchy.pose(source));
-    let (position, wind) =
-        (values::vector(pose.place(DVec3::ZERO)), settings.get("m_WindMain").number());
+    let (settings, pose) = (source.settings.get("m_Parameters").or(source.settings), hierarchy.pose(source));
+    let (position, wind) = (values::vector(pose.place(DVec3::ZERO)), settings.get("m_WindMain").number());
     if source.class == class::WIND_ZONE {
-        let (radius, gusts) =
-            (settings.get("m_Radius").number(), settings.get("m_WindPulseMagnitude").number());
+        let (radius, gusts) = (settings.get("m_Radius").number(), settings.get("m_WindPulseMagnitude").number());
         return vec![match settings.get("m_Mode").flag() {
             true => {
                 json!({ "type": "attractor", "position": position, "strength": -wind, "range": radius, "falloff": "linear" })
@@ -201,8 +168,7 @@ fn fields_of(source: Component, hierarchy: &Hierarchy, report: &Report) -> Vec<V
     }
     let range = settings.get("m_EndRange").number_or(1.0) * pose.scale.abs().max_element();
     let push = pose.aim(DVec3::from_array(
-        ["X", "Y", "Z"]
-            .map(|axis| settings.get(&format!("m_DirectionCurve{axis}")).get("scalar").number()),
+        ["X", "Y", "Z"].map(|axis| settings.get(&format!("m_DirectionCurve{axis}")).get("scalar").number()),
     ));
     let strength = |key, sign| curves::number(settings.get(key), sign, report);
     let mut fields = vec![
@@ -212,8 +178,6 @@ fn fields_of(source: Component, hierarchy: &Hierarchy, report: &Report) -> Vec<V
         json!({ "type": "drag", "strength": strength("m_DragCurve", 1.0) }),
     ];
     fields.retain(|field| !curves::is_zero(&field["strength"]));
-    fields
-        .iter_mut()
-        .for_each(|field| merge(field, json!({ "position": position, "range": range })));
+    fields.iter_mut().for_each(|field| merge(field, json!({ "position": position, "range": range })));
     fields
 }

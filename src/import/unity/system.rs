@@ -20,11 +20,7 @@ pub fn choice<'n>(field: Field, names: &[&'n str]) -> &'n str {
 /// Also gives the basis of the system's own axes.
 pub fn convert<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> (Value, Basis) {
     let (settings, report) = (component.settings, context.report);
-    let drawn = renderer::convert(
-        context.hierarchy.sibling(component, class::PARTICLE_RENDERER),
-        component,
-        context,
-    );
+    let drawn = renderer::convert(context.hierarchy.sibling(component, class::PARTICLE_RENDERER), component, context);
     // Either basis gives the same particles. The one that keeps Y nearer to up reads better, but what
     // is drawn along the emitter's axes needs those axes as they were.
     let rise = |axis| context.hierarchy.pose(component).aim(axis).y.abs();
@@ -68,13 +64,12 @@ pub fn convert<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> (
         "shape": shape::convert(settings.get("ShapeModule"), basis, context),
         "subEmitters": sub_emitters(component, context),
     });
-    if !settings.get("ShapeModule").get("enabled").flag()
-        && curves::is_zero(&system["start"]["speed"])
-    {
+    if !settings.get("ShapeModule").get("enabled").flag() && curves::is_zero(&system["start"]["speed"]) {
         system["shape"] = Value::Null;
     }
     merge(&mut system, drawn.modules);
     merge(&mut system, modules::convert(component, basis, drawn.is_mesh, context));
+    report.add_if(!settings.get("autoRandomSeed").flag_or(true), say!(LeftOut, "Random Seed"));
     report.add_if(settings.get("stopAction").flag(), say!(LeftOut, "Stop Action"));
     (system, basis)
 }
@@ -82,9 +77,8 @@ pub fn convert<'a>(component: Component<'a>, context: &mut Context<'a, '_>) -> (
 /// Billboards turn clockwise on both sides. Meshes turn by the handedness of their space.
 pub fn rotation(radians: [Field; 3], is_3d: bool, is_mesh: bool, report: &Report) -> Value {
     let tilt = if is_mesh { -DEGREES } else { DEGREES };
-    let [x, y, z] = [(0, tilt), (1, tilt), (2, DEGREES)].map(|(axis, factor)| {
-        if is_3d || axis == 2 { number(radians[axis], factor, report) } else { Value::Null }
-    });
+    let [x, y, z] = [(0, tilt), (1, tilt), (2, DEGREES)]
+        .map(|(axis, factor)| if is_3d || axis == 2 { number(radians[axis], factor, report) } else { Value::Null });
     if curves::is_zero(&x) && curves::is_zero(&y) { z } else { json!([x, y, z]) }
 }
 
@@ -97,8 +91,7 @@ fn is_prewarmed(settings: Field, report: &Report) -> bool {
 
 /// Unity 5.5 turned a flag for "local" into an enum in which the same 1 means "world".
 fn space(settings: Field, report: &Report) -> &'static str {
-    let is_enum = settings.get("moveWithCustomTransform").exists()
-        || settings.get("serializedVersion").number() >= 5.0;
+    let is_enum = settings.get("moveWithCustomTransform").exists() || settings.get("serializedVersion").number() >= 5.0;
     let value = settings.get("moveWithTransform");
     report.add_if(value.integer() == 2, say!(Replaced, "Custom Simulation Space", "World"));
     if value.exists() && value.flag() == is_enum { "world" } else { "local" }
@@ -129,8 +122,7 @@ fn emission(module: Field, report: &Report) -> Value {
         let count = part("cnt").number();
         json!({ "time": part("time").number(), "count": values::range(count, part("cntmax").number_or(count)) })
     });
-    let count = module.get("m_BurstCount").number_or(module.get("m_Bursts").items().count() as f64)
-        as usize;
+    let count = module.get("m_BurstCount").number_or(module.get("m_Bursts").items().count() as f64) as usize;
     json!({
         "enabled": module.get("enabled").flag_or(true),
         "rate": if module.exists() { rate("rateOverTime", 0) } else { json!(10) },
@@ -145,16 +137,10 @@ fn sub_emitters(component: Component, context: &Context) -> Vec<Value> {
         return Vec::new();
     }
     let listed = module.get("subEmitters").items().map(|link| {
-        (
-            link.get("emitter"),
-            choice(link.get("type"), &["birth", "collision", "death", "trigger", "manual"]),
-            link,
-        )
+        (link.get("emitter"), choice(link.get("type"), &["birth", "collision", "death", "trigger", "manual"]), link)
     });
     let named = ["birth", "collision", "death"].into_iter().flat_map(|moment| {
-        ["", "1"]
-            .map(|suffix| module.get(&format!("subEmitter{moment}{suffix}")))
-            .map(|to| (to, moment, to))
+        ["", "1"].map(|suffix| module.get(&format!("subEmitter{moment}{suffix}"))).map(|to| (to, moment, to))
     });
     let convert = |(target, moment, link): (Field, &str, Field)| {
         let id = Some(target.get("fileID").integer()).filter(|&id| id != 0)?;
@@ -165,17 +151,11 @@ fn sub_emitters(component: Component, context: &Context) -> Vec<Value> {
         let bits = link.get("properties").integer();
         context.report.add_if(bits & 16 != 0, say!(LeftOut, "Sub Emitters: Inherit Duration"));
         // Only a script fires a manual one. A link that never fires keeps its target quiet too.
-        context
-            .report
-            .add_if(moment == "manual", say!(LeftOut, format!("Sub Emitters: Manual ({name})")));
-        let (on, probability) = if moment == "manual" {
-            ("death", 0.0)
-        } else {
-            (moment, link.get("emitProbability").number_or(1.0))
-        };
+        context.report.add_if(moment == "manual", say!(LeftOut, format!("Sub Emitters: Manual ({name})")));
+        let (on, probability) =
+            if moment == "manual" { ("death", 0.0) } else { (moment, link.get("emitProbability").number_or(1.0)) };
         let inherited = ["color", "size", "rotation", "lifetime"].into_iter().enumerate();
-        let inherit: Vec<_> =
-            inherited.filter(|(bit, _)| bits >> bit & 1 != 0).map(|named| named.1).collect();
+        let inherit: Vec<_> = inherited.filter(|(bit, _)| bits >> bit & 1 != 0).map(|named| named.1).collect();
         Some(json!({ "on": on, "system": name, "probability": probability, "inherit": inherit }))
     };
     listed.chain(named).filter_map(convert).collect()

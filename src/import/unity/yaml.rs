@@ -58,11 +58,7 @@ pub fn parse(text: &str, first_line: u32) -> Result<Node<'_>> {
     let mut parser = Parser { text, at: 0, line_start: 0, lines: Lines::new(text, first_line) };
     parser.skip_blank();
     let root = parser.block(0)?;
-    if parser.rest().is_empty() || parser.rest().starts_with("...") {
-        Ok(root)
-    } else {
-        Err(parser.unexpected())
-    }
+    if parser.rest().is_empty() || parser.rest().starts_with("...") { Ok(root) } else { Err(parser.unexpected()) }
 }
 
 /// Between values, `at` rests on the first character of the next one.
@@ -163,9 +159,7 @@ impl<'a> Parser<'a> {
         let value = match self.column() {
             Some(_) if self.line_start == line_start => self.inline(indent, depth)?,
             // Unity sets a list's dashes level with its key.
-            Some(column) if column > indent || column == indent && self.is_at_dash() => {
-                self.block(depth + 1)?
-            }
+            Some(column) if column > indent || column == indent && self.is_at_dash() => self.block(depth + 1)?,
             _ => Node::text("", line),
         };
         Ok((key.trim_end().into(), value))
@@ -200,11 +194,7 @@ impl<'a> Parser<'a> {
         } else if self.eat('{') {
             let entries = self.sequence('}', |parser| {
                 let key = parser.flow_text(b":,{}[]\n")?;
-                if parser.eat(':') {
-                    Ok((key, parser.flow(depth + 1)?))
-                } else {
-                    Err(parser.unexpected())
-                }
+                if parser.eat(':') { Ok((key, parser.flow(depth + 1)?)) } else { Err(parser.unexpected()) }
             })?;
             Ok(Node::map(entries, line))
         } else if self.eat('[') {
@@ -214,11 +204,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn sequence<T>(
-        &mut self,
-        close: char,
-        mut item: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
+    fn sequence<T>(&mut self, close: char, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = Vec::new();
         while !self.eat(close) {
             items.push(item(self)?);
@@ -232,15 +218,13 @@ impl<'a> Parser<'a> {
     fn flow_text(&mut self, ends: &[u8]) -> Result<Cow<'a, str>> {
         let rest = self.rest();
         let text = if let Some(quote @ ('"' | '\'')) = rest.chars().next() {
-            let (text, length) =
-                unquote(&rest[1..], quote).ok_or_else(|| say!(CutShort, self.line()))?;
+            let (text, length) = unquote(&rest[1..], quote).ok_or_else(|| say!(CutShort, self.line()))?;
             self.at += 1 + length;
             text.into()
         } else {
             // Unity puts a space after a comma, so a comma before a digit is a decimal mark.
             let bytes = rest.as_bytes();
-            let is_decimal =
-                |i: usize| bytes[i] == b',' && bytes.get(i + 1).is_some_and(u8::is_ascii_digit);
+            let is_decimal = |i: usize| bytes[i] == b',' && bytes.get(i + 1).is_some_and(u8::is_ascii_digit);
             let length = (0..bytes.len()).find(|&i| ends.contains(&bytes[i]) && !is_decimal(i));
             let text = &rest[..length.unwrap_or(rest.len())];
             self.at += text.len();

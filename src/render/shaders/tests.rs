@@ -13,8 +13,7 @@ fn parse(source: &str) -> (naga::Module, ModuleInfo) {
         let at = error.location(source).map_or(0, |location| location.offset as usize);
         panic!("{error}, at {:.120}", &source[at..])
     });
-    let info =
-        Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
     (module, info)
 }
 
@@ -26,11 +25,8 @@ fn every_entry_point_translates_to_webgl2() {
         for entry in &module.entry_points {
             let version = glsl::Version::Embedded { version: 300, is_webgl: true };
             let options = glsl::Options { version, ..Default::default() };
-            let stage = glsl::PipelineOptions {
-                shader_stage: entry.stage,
-                entry_point: entry.name.clone(),
-                multiview: None,
-            };
+            let stage =
+                glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
             let mut text = String::new();
             glsl::Writer::new(&mut text, &module, &info, &options, &stage, Default::default())
                 .and_then(|mut writer| writer.write())
@@ -43,8 +39,7 @@ fn every_entry_point_translates_to_webgl2() {
 #[test]
 fn the_painters_are_the_built_in_textures() {
     let (module, _) = parse(TEXTURES);
-    let fragments =
-        module.entry_points.iter().filter(|entry| entry.stage == naga::ShaderStage::Fragment);
+    let fragments = module.entry_points.iter().filter(|entry| entry.stage == naga::ShaderStage::Fragment);
     let mut painters: Vec<_> = fragments.map(|entry| entry.name.as_str()).collect();
     let mut names: Vec<_> = BUILT_IN_TEXTURES.iter().map(|texture| texture.name).collect();
     painters.sort_unstable();
@@ -56,11 +51,8 @@ fn the_painters_are_the_built_in_textures() {
 fn layout_of(source: &str, name: &str) -> (Vec<(String, usize)>, usize) {
     let (module, _) = parse(source);
     let (_, found) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name)).unwrap();
-    let naga::TypeInner::Struct { members, span } = &found.inner else {
-        panic!("{name} is no struct")
-    };
-    let offset =
-        |member: &naga::StructMember| (member.name.clone().unwrap(), member.offset as usize);
+    let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is no struct") };
+    let offset = |member: &naga::StructMember| (member.name.clone().unwrap(), member.offset as usize);
     (members.iter().map(offset).collect(), *span as usize)
 }
 
@@ -76,10 +68,7 @@ fn uniforms_are_laid_out_alike_in_rust_and_wgsl() {
         back shadow_strength eye viewer view_height view_depth depth_terms camera_velocity css_height
         sun_direction pixel_height sun_color shadow_range ambient lights);
     assert_eq!(layout_of(SCENE, "Scene"), (scene, size_of::<Scene>()));
-    assert_eq!(
-        layout_of(SCENE, "Light"),
-        (offsets!(Light: position range color), size_of::<Light>())
-    );
+    assert_eq!(layout_of(SCENE, "Light"), (offsets!(Light: position range color), size_of::<Light>()));
     let finish = offsets!(Finish: background bloom_intensity bloom_threshold bloom_spread);
     assert_eq!(layout_of(POST, "Finish"), (finish, size_of::<Finish>()));
     let grid = offsets!(Grid: columns rows premultiplied nearest);
@@ -91,12 +80,8 @@ fn the_packets_items_are_laid_out_as_the_shaders_read_them() {
     let mut draw = offsets!(packet::Draw: tint orientation pivot first_word stretch count ambient
         stride size_limits attenuation_distance softness mode alignment blend flags texture mesh);
     let extras = offsets!(DrawExtras: rank frames);
-    draw.extend(
-        extras.into_iter().map(|(name, offset)| (name, size_of::<packet::Draw>() + offset)),
-    );
-    for (name, expected) in
-        [("Draw", draw), ("Solid", offsets!(packet::Solid: transform color mesh style))]
-    {
+    draw.extend(extras.into_iter().map(|(name, offset)| (name, size_of::<packet::Draw>() + offset)));
+    for (name, expected) in [("Draw", draw), ("Solid", offsets!(packet::Solid: transform color mesh style))] {
         let (offsets, size) = layout_of(SCENE, name);
         assert_eq!(offsets, expected);
         assert!(size <= SLOT);
@@ -135,7 +120,6 @@ fn constants_have_the_packets_values() {
 
 #[test]
 fn compacting_keeps_tokens_apart() {
-    let (bytes, length) =
-        compact::<64>("// A note.\nlet  a = b - -c / d; // Another.\nreturn a;\n");
+    let (bytes, length) = compact::<64>("// A note.\nlet  a = b - -c / d; // Another.\nreturn a;\n");
     assert_eq!(&bytes[..length], b"let a=b- -c/d;return a;");
 }

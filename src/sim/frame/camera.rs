@@ -53,20 +53,13 @@ impl Lens {
     pub fn new(camera: &Camera, sampler: &Sampler, view: &View) -> Self {
         let own = || (sampler.vector(&camera.position), sampler.vector(&camera.target));
         let (eye, target) = view.orbit.map_or_else(own, |orbit| (orbit.position, orbit.target));
-        let fov = view
-            .orbit
-            .and_then(|orbit| orbit.fov)
-            .unwrap_or(sampler.number(&camera.fov))
-            .clamp(1.0, 179.0);
-        let (forward, distance) =
-            ((target - eye).normalize_or(Vec3::NEG_Z), eye.distance(target).max(1e-3));
+        let fov = view.orbit.and_then(|orbit| orbit.fov).unwrap_or(sampler.number(&camera.fov)).clamp(1.0, 179.0);
+        let (forward, distance) = ((target - eye).normalize_or(Vec3::NEG_Z), eye.distance(target).max(1e-3));
         // Looking straight down or up, +X stays to the right.
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::X);
         let (pixels, is_orthographic) = (view.pixels, camera.r#type == Projection::Orthographic);
         let (metres_per_pixel, depths) = if is_orthographic {
-            let fitted = camera
-                .pixels_per_unit
-                .map_or(sampler.number(&camera.height), |scale| pixels.y / scale as f32);
+            let fitted = camera.pixels_per_unit.map_or(sampler.number(&camera.height), |scale| pixels.y / scale as f32);
             let height = view.orbit.and_then(|orbit| orbit.height).unwrap_or(fitted).max(1e-6);
             let reach = distance + ORTHOGRAPHIC_DEPTH * height;
             (height / pixels.y, [-reach, reach])
@@ -75,19 +68,7 @@ impl Lens {
             (2.0 * distance * sin / cos / pixels.min_element(), [NEAR * distance, FAR * distance])
         };
         let (extent, up) = (pixels * metres_per_pixel, right.cross(forward));
-        Self {
-            eye,
-            target,
-            fov,
-            is_orthographic,
-            extent,
-            pixels,
-            forward,
-            distance,
-            depths,
-            right,
-            up,
-        }
+        Self { eye, target, fov, is_orthographic, extent, pixels, forward, distance, depths, right, up }
     }
 
     pub fn view(&self) -> Mat4 {
@@ -101,11 +82,7 @@ impl Lens {
         let (scale, z, w) = if self.is_orthographic {
             (scale, Vec4::Z * per_depth, Vec4::new(0.0, 0.0, near * per_depth, 1.0))
         } else {
-            (
-                scale * self.distance,
-                Vec4::new(0.0, 0.0, far * per_depth, -1.0),
-                Vec4::Z * (near * far * per_depth),
-            )
+            (scale * self.distance, Vec4::new(0.0, 0.0, far * per_depth, -1.0), Vec4::Z * (near * far * per_depth))
         };
         Mat4::from_cols(Vec4::X * scale.x, Vec4::Y * scale.y, z, w)
     }

@@ -103,8 +103,7 @@ impl Shown<'_, '_> {
     /// Particles of the last tick may not have been born by the moment that is shown.
     #[inline(always)]
     fn is_born(&self, group: usize) -> F4 {
-        self.batch.age.get(group).simd_ge(F4::ZERO)
-            | self.batch.chunk.age().get(group).simd_eq(F4::ZERO)
+        self.batch.age.get(group).simd_ge(F4::ZERO) | self.batch.chunk.age().get(group).simd_eq(F4::ZERO)
     }
 }
 
@@ -119,10 +118,7 @@ impl<'a> Painter<'a> {
             rewind.fill(whole.groups, -lag * TICK_SECONDS);
             let moved = self.positions(&whole, lag);
             let position = moved.as_deref().unwrap_or(chunk.position());
-            if !paint(
-                &Shown { batch: &whole.aged(&age), position, rewind: &rewind, first },
-                self.ledger,
-            ) {
+            if !paint(&Shown { batch: &whole.aged(&age), position, rewind: &rewind, first }, self.ledger) {
                 break;
             }
         }
@@ -131,16 +127,15 @@ impl<'a> Painter<'a> {
     /// Gives `None` where the stored positions will do.
     fn positions(&self, batch: &Batch<'a>, lag: f32) -> Option<Lease<'a, Vectors>> {
         let (chunk, groups) = (batch.chunk, batch.groups);
-        let is_placed = *batch.to_world() != glam::Affine3A::IDENTITY
-            || batch.to_world() != batch.last_to_world();
+        let is_placed = *batch.outward() != glam::Affine3A::IDENTITY || batch.outward() != batch.last_outward();
         if lag == 0.0 && !is_placed {
             return None;
         }
         let (out, spare) = (batch.vectors(), batch.vectors());
         let (mut now, mut before) = (chunk.position(), chunk.previous());
         if is_placed {
-            out.place(groups, now, batch.to_world());
-            spare.place(groups, before, batch.last_to_world());
+            out.place(groups, now, batch.outward());
+            spare.place(groups, before, batch.last_outward());
             (now, before) = (&out, &spare);
         }
         if lag > 0.0 {
@@ -177,8 +172,7 @@ impl Simulation {
     }
 
     pub fn frame(&mut self) -> Frame<'_> {
-        let ticked =
-            std::mem::replace(&mut self.setting.globals.time, self.setting.clock.shown_seconds());
+        let ticked = std::mem::replace(&mut self.setting.globals.time, self.setting.clock.shown_seconds());
         self.paint();
         self.setting.globals.time = ticked;
         let records = &self.frames.records;
@@ -195,14 +189,11 @@ impl Simulation {
         let site = |index: usize| world.site(index, &self.systems[index].emitter);
         frames.records.begin(
             shown()
-                .map(|(index, state)| {
-                    particles::words(site(index), state) + strips::words(site(index), state)
-                })
+                .map(|(index, state)| particles::words(site(index), state) + strips::words(site(index), state))
                 .sum(),
         );
         frames.order.clear();
-        shown()
-            .for_each(|(index, _)| scene::insert_in_order(site(index), &lens, &mut frames.order));
+        shown().for_each(|(index, _)| scene::insert_in_order(site(index), &lens, &mut frames.order));
         frames.draws.clear();
         frames.lights.clear();
         self.ledger.renew(Problem::Area, 0);
@@ -211,41 +202,22 @@ impl Simulation {
         for &(.., index) in &frames.order {
             self.ledger.system = index;
             let (site, materials) = (site(index), &self.resources.systems[index]);
-            let mut painter = Painter {
-                site,
-                state: &self.systems[index],
-                lens: &lens,
-                blend,
-                ledger: &mut self.ledger,
-            };
+            let mut painter =
+                Painter { site, state: &self.systems[index], lens: &lens, blend, ledger: &mut self.ledger };
             let (records, workspace) = (&mut frames.records, &mut frames.workspace);
             if let Some(trails) = site.settings.trails.get() {
                 let mut draw = scene::trail_draw(site, trails, materials, records.used);
                 draw.count = strips::paint(&mut painter, trails, records, workspace);
                 frames.draws.push(draw);
             }
-            if let Some(mut draw) =
-                scene::particle_draw(site, painter.state, materials, records.used)
-            {
-                let triangles =
-                    materials.mesh.map_or(0, |mesh| frames.mesh_triangles[mesh as usize]);
-                draw.count = particles::paint(
-                    &mut painter,
-                    &draw,
-                    &materials.sheet,
-                    triangles,
-                    records,
-                    workspace,
-                );
+            if let Some(mut draw) = scene::particle_draw(site, painter.state, materials, records.used) {
+                let triangles = materials.mesh.map_or(0, |mesh| frames.mesh_triangles[mesh as usize]);
+                draw.count = particles::paint(&mut painter, &draw, &materials.sheet, triangles, records, workspace);
                 frames.draws.push(draw);
             }
-            site.settings
-                .lights
-                .get()
-                .inspect(|lights| scene::add_lights(&mut painter, lights, &mut frames.lights));
+            site.settings.lights.get().inspect(|lights| scene::add_lights(&mut painter, lights, &mut frames.lights));
         }
-        frames.overdraw = (Problem::Area.budget() - *self.ledger.left(Problem::Area)) as f32
-            / coverage::UNITS_PER_VIEW;
+        frames.overdraw = (Problem::Area.budget() - *self.ledger.left(Problem::Area)) as f32 / coverage::UNITS_PER_VIEW;
 
         scene::list_solids(&world, &self.resources, blend, &mut frames.solids);
         let header = Header {
@@ -261,8 +233,7 @@ impl Simulation {
             bytemuck::cast_slice(&frames.solids),
             bytemuck::cast_slice(&frames.draws),
         ];
-        for words in [bytemuck::cast_slice(std::slice::from_ref(&header))].into_iter().chain(lists)
-        {
+        for words in [bytemuck::cast_slice(std::slice::from_ref(&header))].into_iter().chain(lists) {
             frames.tables.extend_from_slice(words);
         }
     }
@@ -274,9 +245,7 @@ impl FrameBuilder {
         const LONGEST_FRAME: f64 = 0.25;
         match self.last_eye.replace((eye, time)).map(|(last, then)| (eye - last, time - then)) {
             Some((_, 0.0)) => {}
-            Some((moved, seconds @ 0.0..LONGEST_FRAME)) => {
-                self.eye_velocity = moved / seconds as f32
-            }
+            Some((moved, seconds @ 0.0..LONGEST_FRAME)) => self.eye_velocity = moved / seconds as f32,
             _ => self.eye_velocity = Vec3::ZERO,
         }
         self.eye_velocity

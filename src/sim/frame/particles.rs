@@ -2,9 +2,7 @@
 
 use super::{Lens, Painter, Records, Shown, Workspace, coverage};
 use crate::effect::renderer::{RenderMode, Renderer, Sort};
-use crate::packet::{
-    Alignment, CELL_BITS, CELL_FRACTION_BITS, Draw, LONG_PARTICLE_WORDS, PARTICLE_WORDS,
-};
+use crate::packet::{Alignment, CELL_BITS, CELL_FRACTION_BITS, Draw, LONG_PARTICLE_WORDS, PARTICLE_WORDS};
 use crate::sim::ledger::Problem;
 use crate::sim::modules::{look, rotation, sheet};
 use crate::sim::resources::Sheet;
@@ -17,10 +15,8 @@ use bytemuck::cast;
 
 /// Words in each record of a system, or `None` if its particles are not drawn.
 pub fn stride(site: Site, state: &SystemState) -> Option<usize> {
-    let renderer =
-        site.settings.renderer.get().filter(|renderer| renderer.mode != RenderMode::None)?;
-    let needs_velocity =
-        renderer.mode == RenderMode::Stretched || renderer.alignment == Some(Alignment::Velocity);
+    let renderer = site.settings.renderer.get().filter(|renderer| renderer.mode != RenderMode::None)?;
+    let needs_velocity = renderer.mode == RenderMode::Stretched || renderer.alignment == Some(Alignment::Velocity);
     let is_long = needs_velocity || state.is_tilted || rotation::is_tumbling(site.settings);
     Some(if is_long { LONG_PARTICLE_WORDS } else { PARTICLE_WORDS })
 }
@@ -46,10 +42,7 @@ pub fn paint(
     if is_reordered {
         unsorted.begin(painter.state.pool.len() * stride);
     }
-    keys.resize(
-        keys.len().max(if is_by_depth { painter.state.pool.len().next_multiple_of(4) } else { 0 }),
-        0,
-    );
+    keys.resize(keys.len().max(if is_by_depth { painter.state.pool.len().next_multiple_of(4) } else { 0 }), 0);
     let out = if is_reordered { unsorted.spare() } else { records.spare() };
     painter.each_chunk(&mut |shown, ledger| {
         let (batch, growth) = (shown.batch, look::growth(shown.batch));
@@ -71,12 +64,7 @@ pub fn paint(
 
     if is_by_depth {
         let order = sorter.sort(farthest_first(&mut keys[..count]));
-        gather(
-            stride,
-            &unsorted.words,
-            &mut order.iter().map(|&index| index as usize),
-            records.spare(),
-        );
+        gather(stride, &unsorted.words, &mut order.iter().map(|&index| index as usize), records.spare());
     } else if is_reordered {
         gather(stride, &unsorted.words, &mut (0..count).rev(), records.spare());
     }
@@ -84,14 +72,7 @@ pub fn paint(
     count as u32
 }
 
-fn pack(
-    shown: &Shown,
-    renderer: &Renderer,
-    sheet: &Sheet,
-    growth: &Vectors,
-    stride: usize,
-    out: &mut [u32],
-) {
+fn pack(shown: &Shown, renderer: &Renderer, sheet: &Sheet, growth: &Vectors, stride: usize, out: &mut [u32]) {
     let (batch, chunk) = (shown.batch, shown.batch.chunk);
     let (tint, cells) = (look::tint(batch), cell_words(shown, renderer, sheet));
     let spun = rotation::spins(batch.settings).then(|| {
@@ -107,8 +88,7 @@ fn pack(
             | byte(start[1].get(group) * tint[1].get(group)) << 8u32
             | byte(start[2].get(group) * tint[2].get(group)) << 16u32
             | byte(start[3].get(group) * tint[3].get(group)) << 24u32;
-        let (size, position) =
-            (sizes.get(group).times(growth.get(group)), shown.position.get(group));
+        let (size, position) = (sizes.get(group).times(growth.get(group)), shown.position.get(group));
         let size = cast::<U4, F4>(half(size.x) | half(size.y) << 16u32) & shown.is_born(group);
         let roll = cast(turns(angles.0[2].get(group)) | cells.bits(group));
         // Each record's last four words go first, so that the first four can overwrite two of them.
@@ -118,7 +98,7 @@ fn pack(
 
     if stride == LONG_PARTICLE_WORDS {
         let velocity = batch.total_velocity();
-        velocity.turn(batch.groups, &velocity, &batch.to_world().matrix3);
+        velocity.turn(batch.groups, &velocity, &batch.outward().matrix3);
         for (group, four) in batch.groups().zip(out.chunks_exact_mut(4 * stride)) {
             let (velocity, angles) = (velocity.get(group), angles.get(group));
             let depth = sizes.0[2].get(group) * growth.0[2].get(group);
@@ -154,17 +134,13 @@ fn store(four: F4, words: &mut [u32], at: usize) {
 fn cell_words<'a>(shown: &Shown<'a, '_>, renderer: &Renderer, sheet: &Sheet) -> Lease<'a, Column> {
     let (batch, words) = (shown.batch, sheet::cells(shown.batch, sheet));
     if sheet.frames() * sheet.picks > 1 {
-        let (scale, last) =
-            (splat((1 << CELL_FRACTION_BITS) as f32), splat(((1 << CELL_BITS) - 1) as f32));
-        let word =
-            |group| low_bits(clamp((words.get(group) * scale).floor(), F4::ZERO, last)) << 16u32;
+        let (scale, last) = (splat((1 << CELL_FRACTION_BITS) as f32), splat(((1 << CELL_BITS) - 1) as f32));
+        let word = |group| low_bits(clamp((words.get(group) * scale).floor(), F4::ZERO, last)) << 16u32;
         batch.groups().for_each(|group| words.set(group, cast(word(group))));
     }
     for (axis, share) in (0..).zip(renderer.flip).filter(|&(_, share)| share > 0.0) {
-        let (draws, bit) = (
-            batch.random(mix_name(axis, "renderer.flip")),
-            cast(splat_bits(1 << (16 + CELL_BITS + axis))),
-        );
+        let (draws, bit) =
+            (batch.random(mix_name(axis, "renderer.flip")), cast(splat_bits(1 << (16 + CELL_BITS + axis))));
         let mirror = |group| draws.get(group).simd_lt(splat(share as f32)) & cast::<U4, F4>(bit);
         batch.groups().for_each(|group| words.set(group, words.get(group) | mirror(group)));
     }
@@ -206,13 +182,11 @@ fn signed_half(value: F4) -> U4 {
 
 /// Writes each particle's depth or distance as the bits of a float.
 fn measure_depths(shown: &Shown, lens: &Lens, sort: Sort, out: &mut [u32]) {
-    let (eye, forward, [near, far]) =
-        (V4::splat(lens.eye), V4::splat(lens.forward), lens.depths.map(splat));
+    let (eye, forward, [near, far]) = (V4::splat(lens.eye), V4::splat(lens.forward), lens.depths.map(splat));
     let is_radial = sort == Sort::Distance && !lens.is_orthographic;
     for (group, four) in shown.batch.groups().zip(out.as_chunks_mut::<4>().0) {
         let offset = shown.position.get(group) - eye;
-        *four =
-            cast(clamp(if is_radial { offset.length() } else { offset.dot(forward) }, near, far));
+        *four = cast(clamp(if is_radial { offset.length() } else { offset.dot(forward) }, near, far));
     }
 }
 
@@ -224,20 +198,14 @@ fn farthest_first(depths: &mut [u32]) -> &[u32] {
         farthest = if depth > farthest { depth } else { farthest };
     }
     let scale = ((1 << KEY_BITS) - 2) as f32 / (farthest - nearest).max(1e-20);
-    depths.iter_mut().for_each(|bits| {
-        *bits = ((farthest - f32::from_bits(*bits)) * scale + TO_LOW_BITS).to_bits()
-    });
+    depths.iter_mut().for_each(|bits| *bits = ((farthest - f32::from_bits(*bits)) * scale + TO_LOW_BITS).to_bits());
     depths
 }
 
 fn gather(stride: usize, from: &[u32], order: &mut impl Iterator<Item = usize>, to: &mut [u32]) {
     fn copy<const WORDS: usize>(from: &[u32], order: impl Iterator<Item = usize>, to: &mut [u32]) {
         let from = from.as_chunks::<WORDS>().0;
-        to.as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(order)
-            .for_each(|(record, index)| *record = from[index]);
+        to.as_chunks_mut().0.iter_mut().zip(order).for_each(|(record, index)| *record = from[index]);
     }
     if stride == PARTICLE_WORDS {
         copy::<PARTICLE_WORDS>(from, order, to)
@@ -259,9 +227,6 @@ mod tests {
 
     #[test]
     fn angles_wrap_into_one_turn() {
-        assert_eq!(
-            turns([90.0, -90.0, 360.0, 36_180.0].into()).to_array(),
-            [16_384, 49_152, 0, 32_768]
-        );
+        assert_eq!(turns([90.0, -90.0, 360.0, 36_180.0].into()).to_array(), [16_384, 49_152, 0, 32_768]);
     }
 }

@@ -5,8 +5,7 @@ use crate::effect::collision::{ColliderType, Display};
 use crate::effect::renderer::{Lights, RenderMode, Renderer, SizeUnit, Trails};
 use crate::effect::stage::GroundDisplay;
 use crate::packet::{
-    self, Alignment, Draw, Header, Light, MAX_LIGHTS, Mode, Solid, SolidStyle, TRAIL_POINT_WORDS,
-    flags,
+    self, Alignment, Draw, Header, Light, MAX_LIGHTS, Mode, Solid, SolidStyle, TRAIL_POINT_WORDS, flags,
 };
 use crate::sim::batch::Along;
 use crate::sim::birth::color_at;
@@ -20,24 +19,16 @@ use glam::{Vec3, Vec4};
 
 /// Systems are drawn by sorting order, then from far to near, then as they are listed.
 pub fn insert_in_order(site: Site, lens: &Lens, order: &mut Vec<(f64, f32, usize)>) {
-    let (layer, fudge) =
-        site.settings.renderer.get().map_or((0.0, 0.0), |it| (it.sorting_order, it.sorting_fudge));
+    let (layer, fudge) = site.settings.renderer.get().map_or((0.0, 0.0), |it| (it.sorting_order, it.sorting_fudge));
     let position = site.emitter.pose.position();
-    let distance =
-        if lens.is_orthographic { lens.depth_of(position) } else { position.distance(lens.eye) };
+    let distance = if lens.is_orthographic { lens.depth_of(position) } else { position.distance(lens.eye) };
     let entry = (layer, -(distance + fudge as f32), site.index);
     order.insert(order.partition_point(|other| *other < entry), entry);
 }
 
 /// With a count of 0, for the caller to set.
-pub fn particle_draw(
-    site: Site,
-    state: &SystemState,
-    materials: &Materials,
-    first_word: usize,
-) -> Option<Draw> {
-    let (stride, renderer, sampler) =
-        (particles::stride(site, state)?, site.settings.renderer.get()?, site.sampler());
+pub fn particle_draw(site: Site, state: &SystemState, materials: &Materials, first_word: usize) -> Option<Draw> {
+    let (stride, renderer, sampler) = (particles::stride(site, state)?, site.settings.renderer.get()?, site.sampler());
     let mode = match renderer.mode {
         RenderMode::Billboard | RenderMode::None => Mode::Billboard,
         RenderMode::Stretched => Mode::Stretched,
@@ -47,38 +38,28 @@ pub fn particle_draw(
         RenderMode::Quad => Mode::Quad,
         RenderMode::Point => Mode::Point,
     };
-    let is_oriented = matches!(mode, Mode::Mesh | Mode::Quad)
-        || site.settings.shape.get().is_some_and(|it| it.align_to_direction);
+    let is_oriented =
+        matches!(mode, Mode::Mesh | Mode::Quad) || site.settings.shape.get().is_some_and(|it| it.align_to_direction);
     let own_space = if site.is_local() { Alignment::Local } else { Alignment::World };
     let limits = if mode == Mode::Point {
         [&renderer.min_pixels, &renderer.max_pixels]
     } else {
         [&renderer.min_size, &renderer.max_size]
     };
-    let blends_frames = site
-        .settings
-        .texture_sheet_animation
-        .get()
-        .map_or(materials.sheet.is_animated, |it| it.blend_frames);
+    let blends_frames =
+        site.settings.texture_sheet_animation.get().map_or(materials.sheet.is_animated, |it| it.blend_frames);
     let is_in_pixels = mode == Mode::Point && renderer.size_unit == SizeUnit::Pixels;
     let shared = shared_draw(site, Some(renderer), first_word);
     Some(Draw {
         tint: brightened(sampler.color(&renderer.tint), sampler.number(&renderer.intensity)).into(),
         pivot: sampler.vector(&renderer.pivot).into(),
-        stretch: [&renderer.length_scale, &renderer.speed_scale, &renderer.camera_scale]
-            .map(|it| sampler.number(it)),
+        stretch: [&renderer.length_scale, &renderer.speed_scale, &renderer.camera_scale].map(|it| sampler.number(it)),
         stride: stride as u32,
         size_limits: limits.map(|limit| sampler.number(limit)),
         attenuation_distance: sampler.number(&renderer.attenuation_distance),
         mode,
-        alignment: renderer.alignment.unwrap_or(if is_oriented {
-            own_space
-        } else {
-            Alignment::View
-        }),
-        flags: shared.flags
-            | flag(is_in_pixels, flags::SIZE_IN_PIXELS)
-            | flag(blends_frames, flags::BLEND_FRAMES),
+        alignment: renderer.alignment.unwrap_or(if is_oriented { own_space } else { Alignment::View }),
+        flags: shared.flags | flag(is_in_pixels, flags::SIZE_IN_PIXELS) | flag(blends_frames, flags::BLEND_FRAMES),
         texture: materials.texture,
         mesh: materials.mesh.unwrap_or(0),
         ..shared
@@ -135,15 +116,10 @@ fn brightened(color: Vec4, intensity: f32) -> Vec4 {
 /// Probes are weighted by the inverse square of their distance from the anchor.
 fn ambient(site: Site, renderer: Option<&Renderer>) -> Vec3 {
     let (stage, sampler) = (&site.world.effect.stage, site.world.sampler());
-    let Some(renderer) =
-        renderer.filter(|renderer| renderer.light_probes && !stage.probes.is_empty())
-    else {
+    let Some(renderer) = renderer.filter(|renderer| renderer.light_probes && !stage.probes.is_empty()) else {
         return sampler.color(&stage.ambient).truncate();
     };
-    let anchor = renderer
-        .probe_anchor
-        .as_ref()
-        .map_or(site.emitter.pose.position(), |it| site.sampler().vector(it));
+    let anchor = renderer.probe_anchor.as_ref().map_or(site.emitter.pose.position(), |it| site.sampler().vector(it));
     let mut sum = Vec4::ZERO;
     for probe in stage.probes.iter() {
         sum += sampler.color(&probe.color).with_w(1.0)
@@ -159,22 +135,16 @@ pub fn add_lights(painter: &mut Painter, settings: &Lights, lights: &mut Vec<Lig
     painter.each_chunk(&mut |shown, _| {
         let batch = shown.batch;
         let draws = batch.random(const { mix_name(0, "lights.ratio") });
-        let mut chosen = batch
-            .lanes_where(|group| draws.get(group).simd_lt(ratio) & shown.is_born(group))
-            .peekable();
+        let mut chosen = batch.lanes_where(|group| draws.get(group).simd_lt(ratio) & shown.is_born(group)).peekable();
         if chosen.peek().is_some() {
             let (own_colors, sizes, colors) =
                 (look::color(batch), look::size(batch), batch.color(&settings.color, Along::Life));
-            let (intensities, ranges) =
-                (batch.over_life(&settings.intensity), batch.over_life(&settings.range));
+            let (intensities, ranges) = (batch.over_life(&settings.intensity), batch.over_life(&settings.range));
             for lane in chosen.take(limit - lights.len()) {
                 let own = color_at(&own_colors, lane);
-                let color = color_at(&colors, lane)
-                    * if settings.use_particle_color { own } else { Vec4::ONE };
-                let intensity = intensities.lane(lane)
-                    * if settings.alpha_affects_intensity { own.w } else { 1.0 };
-                let range = ranges.lane(lane)
-                    * if settings.size_affects_range { sizes.lane(lane).x } else { 1.0 };
+                let color = color_at(&colors, lane) * if settings.use_particle_color { own } else { Vec4::ONE };
+                let intensity = intensities.lane(lane) * if settings.alpha_affects_intensity { own.w } else { 1.0 };
+                let range = ranges.lane(lane) * if settings.size_affects_range { sizes.lane(lane).x } else { 1.0 };
                 lights.push(Light {
                     position: shown.position.lane(lane).into(),
                     range,
@@ -202,16 +172,10 @@ pub fn list_solids(world: &World, resources: &Resources, blend: f32, solids: &mu
             scale: flat(&ground.size),
             ..Placement::default()
         };
-        let style = if ground.display == GroundDisplay::Grid {
-            SolidStyle::GroundGrid
-        } else {
-            SolidStyle::Ground
-        };
+        let style = if ground.display == GroundDisplay::Grid { SolidStyle::GroundGrid } else { SolidStyle::Ground };
         solids.push(solid(placement, &ground.color, mesh, style));
     }
-    for ((collider, obstacle), mesh) in
-        world.effect.colliders.iter().zip(world.obstacles).zip(&resources.colliders)
-    {
+    for ((collider, obstacle), mesh) in world.effect.colliders.iter().zip(world.obstacles).zip(&resources.colliders) {
         let Some(mesh) = *mesh else { continue };
         let mut placement = obstacle.last_placement.towards(&obstacle.placement, blend);
         let is_plane = collider.r#type == ColliderType::Plane;
@@ -233,9 +197,7 @@ pub fn stage(world: &World) -> Header {
     let (stage, sampler) = (&world.effect.stage, world.sampler());
     let lighting = packet::Lighting {
         sun_direction: sampler.direction(&stage.sun.direction).into(),
-        sun_color: (sampler.color(&stage.sun.color).truncate()
-            * sampler.number(&stage.sun.intensity))
-        .into(),
+        sun_color: (sampler.color(&stage.sun.color).truncate() * sampler.number(&stage.sun.intensity)).into(),
         ambient: sampler.color(&stage.ambient).truncate().into(),
         shadow_strength: sampler.number(&stage.sun.shadow_strength),
         shadow_range: sampler.number(&stage.sun.shadow_range),

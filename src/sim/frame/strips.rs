@@ -24,32 +24,18 @@ pub struct Knot {
 
 /// At least as many words as [`paint`] writes.
 pub fn words(site: Site, state: &SystemState) -> usize {
-    site.settings
-        .trails
-        .get()
-        .map_or(0, |_| (state.trails.point_count + 2 * state.pool.len()) * TRAIL_POINT_WORDS)
+    site.settings.trails.get().map_or(0, |_| (state.trails.point_count + 2 * state.pool.len()) * TRAIL_POINT_WORDS)
 }
 
 /// Gives the number of points written.
-pub fn paint(
-    painter: &mut Painter,
-    settings: &Trails,
-    records: &mut Records,
-    workspace: &mut Workspace,
-) -> u32 {
+pub fn paint(painter: &mut Painter, settings: &Trails, records: &mut Records, workspace: &mut Workspace) -> u32 {
     let first = records.used;
     let sampler = painter.site.sampler();
     let profile = std::array::from_fn(|step| {
         let sampler = sampler.at(step as f32 / PROFILE_STEPS as f32);
         (sampler.color(&settings.color_over_trail), sampler.number(&settings.width_over_trail))
     });
-    let mut pen = Pen {
-        profile,
-        texture_mode: settings.texture_mode,
-        lens: painter.lens,
-        records,
-        covered: 0.0,
-    };
+    let mut pen = Pen { profile, texture_mode: settings.texture_mode, lens: painter.lens, records, covered: 0.0 };
     match settings.mode {
         TrailMode::Particles => behind_particles(painter, settings, &mut pen, &mut workspace.strip),
         TrailMode::Ribbon => through_particles(painter, settings, &mut pen, workspace),
@@ -57,15 +43,10 @@ pub fn paint(
     ((records.used - first) / TRAIL_POINT_WORDS) as u32
 }
 
-fn behind_particles(
-    painter: &mut Painter,
-    settings: &Trails,
-    pen: &mut Pen,
-    strip: &mut Vec<Knot>,
-) {
+fn behind_particles(painter: &mut Painter, settings: &Trails, pen: &mut Pen, strip: &mut Vec<Knot>) {
     let (site, store, blend) = (painter.site, &painter.state.trails, painter.blend);
     let lag = (1.0 - blend) * site.emitter.step as f32;
-    let (before, after) = (site.last_to_world(), site.to_world());
+    let (before, after) = (site.last_outward(), site.outward());
     let between = Affine3A {
         matrix3: before.matrix3 * (1.0 - blend) + after.matrix3 * blend,
         translation: before.translation.lerp(after.translation, blend),
@@ -129,32 +110,18 @@ fn add_points(
     }
 }
 
-fn through_particles(
-    painter: &mut Painter,
-    settings: &Trails,
-    pen: &mut Pen,
-    workspace: &mut Workspace,
-) {
+fn through_particles(painter: &mut Painter, settings: &Trails, pen: &mut Pen, workspace: &mut Workspace) {
     let Workspace { knots, keys, sorter, strip, .. } = workspace;
     knots.clear();
     keys.clear();
     painter.each_chunk(&mut |shown, _| {
         let batch = shown.batch;
         let (colors, widths) = trails::heads(batch, settings);
-        let parents =
-            batch.extra(batch.emitter.layout.parent).filter(|_| settings.split_sub_emitter_ribbons);
+        let parents = batch.extra(batch.emitter.layout.parent).filter(|_| settings.split_sub_emitter_ribbons);
         for group in batch.groups() {
-            for lane in lanes_of(shown.is_born(group))
-                .map(|lane| 4 * group + lane)
-                .filter(|&lane| lane < batch.len)
-            {
-                let (parent, id) =
-                    (parents.map_or(0, |it| it.lane_bits(lane)), batch.chunk.id().lane_bits(lane));
-                keys.push(
-                    parent
-                        .wrapping_mul(settings.ribbon_count)
-                        .wrapping_add(id % settings.ribbon_count),
-                );
+            for lane in lanes_of(shown.is_born(group)).map(|lane| 4 * group + lane).filter(|&lane| lane < batch.len) {
+                let (parent, id) = (parents.map_or(0, |it| it.lane_bits(lane)), batch.chunk.id().lane_bits(lane));
+                keys.push(parent.wrapping_mul(settings.ribbon_count).wrapping_add(id % settings.ribbon_count));
                 knots.push(Knot {
                     color: color_at(&colors, lane),
                     position: shown.position.lane(lane).into(),
@@ -171,9 +138,7 @@ fn through_particles(
         let root = youngest_first.clone().next().filter(|_| settings.attach_ribbons_to_transform);
         strip.clear();
         strip.extend(
-            root.map(|youngest| Knot { position: origin.into(), ..youngest })
-                .into_iter()
-                .chain(youngest_first),
+            root.map(|youngest| Knot { position: origin.into(), ..youngest }).into_iter().chain(youngest_first),
         );
         pen.draw(strip, f32::NAN, painter.ledger);
     }
@@ -203,8 +168,7 @@ impl Pen<'_> {
         let travelled = if travelled.is_nan() { length } else { travelled };
         let middle = &strip[strip.len() / 2];
         let width = middle.width * self.profile[PROFILE_STEPS / 2].1;
-        self.covered += segments
-            * coverage::of_segment(middle.position.into(), width, length / segments, self.lens);
+        self.covered += segments * coverage::of_segment(middle.position.into(), width, length / segments, self.lens);
         let units = coverage::units(self.covered, self.lens);
         self.covered = if units > 0 { 0.0 } else { self.covered };
         if !ledger.affords(Problem::Area, units) {
@@ -214,10 +178,8 @@ impl Pen<'_> {
         for (index, (knot, record)) in strip.iter().zip(&mut *out).enumerate() {
             let distance = f32::from_bits(record[5]);
             let place = distance * per_length * PROFILE_STEPS as f32;
-            let step =
-                ((place.floor() + TO_LOW_BITS).to_bits() as usize % 256).min(PROFILE_STEPS - 1);
-            let ((from_color, from_width), (to_color, to_width)) =
-                (self.profile[step], self.profile[step + 1]);
+            let step = ((place.floor() + TO_LOW_BITS).to_bits() as usize % 256).min(PROFILE_STEPS - 1);
+            let ((from_color, from_width), (to_color, to_width)) = (self.profile[step], self.profile[step + 1]);
             let within = place - step as f32;
             let width = knot.width * (from_width + (to_width - from_width) * within);
             let along = match self.texture_mode {

@@ -19,10 +19,8 @@ pub fn steer(step: &Step, settings: &Animator) {
             velocity.set(group, (velocity.get(group) * kept.get(group)).flushed());
         }
     }
-    for (axis, space) in [
-        (&settings.world_rotation_axis, Space::World),
-        (&settings.local_rotation_axis, Space::Local),
-    ] {
+    for (axis, space) in [(&settings.world_rotation_axis, Space::World), (&settings.local_rotation_axis, Space::Local)]
+    {
         if axis.is_zero() {
             continue;
         }
@@ -33,9 +31,8 @@ pub fn steer(step: &Step, settings: &Animator) {
             let rotation = if space == Space::Local { rotation } else { rotation.conjugate() };
             spin.turn(step.groups, &spin, &glam::Mat3A::from_quat(rotation));
         }
-        step.groups().for_each(|group| {
-            velocity.add(group, swing(velocity.get(group), spin.get(group), step.dt.get(group)))
-        });
+        step.groups()
+            .for_each(|group| velocity.add(group, swing(velocity.get(group), spin.get(group), step.dt.get(group))));
     }
 }
 

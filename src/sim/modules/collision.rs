@@ -25,16 +25,13 @@ const SWEEP_COST: usize = 8;
 /// Stops time for stuck particles, and carries them along with their collider.
 pub fn hold_stuck(step: &Step) {
     let Some(anchors) = step.extra(step.emitter.layout.anchor) else { return };
-    step.groups().for_each(|group| {
-        step.dt.set(group, step.dt.get(group) & anchors.get(group).simd_eq(F4::ZERO))
-    });
+    step.groups().for_each(|group| step.dt.set(group, step.dt.get(group) & anchors.get(group).simd_eq(F4::ZERO)));
     let position = step.chunk.position();
     for lane in step.lanes_where(|group| anchors.get(group).simd_ne(F4::ZERO)) {
         match step.world.obstacles.get(anchors.lane(lane) as usize - 1).filter(|it| it.is_enabled) {
-            Some(obstacle) if obstacle.is_moving() || step.to_world() != step.last_to_world() => {
-                let carried =
-                    obstacle.carry(step.last_to_world().transform_point3(position.lane(lane)));
-                position.set_lane(lane, step.world_to_simulation().transform_point3(carried));
+            Some(obstacle) if obstacle.is_moving() || step.outward() != step.last_outward() => {
+                let carried = obstacle.carry(step.last_outward().transform_point3(position.lane(lane)));
+                position.set_lane(lane, step.inward().transform_point3(carried));
             }
             Some(_) => {}
             None => anchors.set_lane(lane, 0.0),
@@ -44,13 +41,10 @@ pub fn hold_stuck(step: &Step) {
 
 pub fn collide(step: &Step, settings: &Collision, outputs: &mut Outputs) {
     let radius = look::radius(step);
-    step.multiply(
-        std::slice::from_ref(&radius),
-        std::slice::from_ref(&step.over_life(&settings.radius_scale)),
-    );
+    step.multiply(std::slice::from_ref(&radius), std::slice::from_ref(&step.over_life(&settings.radius_scale)));
     let (from, to, is_near) = (step.vectors(), step.vectors(), step.column());
-    from.place(step.groups, step.chunk.previous(), step.last_to_world());
-    to.place(step.groups, step.chunk.position(), step.to_world());
+    from.place(step.groups, step.chunk.previous(), step.last_outward());
+    to.place(step.groups, step.chunk.position(), step.outward());
     is_near.fill(step.groups, 0.0);
     for (_, obstacle) in chosen(step, settings) {
         if !outputs.ledger.affords(Problem::CollisionTests, step.len) {
@@ -63,14 +57,11 @@ pub fn collide(step: &Step, settings: &Collision, outputs: &mut Outputs) {
     }
     if let Some((anchors, drift)) = step.extra(step.emitter.layout.anchor).zip(step.drift()) {
         let is_free = |group| anchors.get(group).simd_eq(F4::ZERO);
-        step.groups()
-            .for_each(|group| drift.set(group, drift.get(group).map(|axis| axis & is_free(group))));
+        step.groups().for_each(|group| drift.set(group, drift.get(group).map(|axis| axis & is_free(group))));
     }
 
     let mut bouncer = None;
-    for lane in
-        step.lanes_where(|group| is_near.get(group) & step.dt.get(group).simd_gt(splat(0.0)))
-    {
+    for lane in step.lanes_where(|group| is_near.get(group) & step.dt.get(group).simd_gt(splat(0.0))) {
         if !step.is_broken(lane) {
             let flight = Flight::new(step, lane, from.lane(lane), to.lane(lane), radius.lane(lane));
             bouncer.get_or_insert_with(|| Bouncer::new(step, settings)).fly(lane, flight, outputs);
@@ -78,10 +69,7 @@ pub fn collide(step: &Step, settings: &Collision, outputs: &mut Outputs) {
     }
 }
 
-fn chosen<'a>(
-    step: &Step<'a>,
-    settings: &'a Collision,
-) -> impl Iterator<Item = (usize, &'a Obstacle)> + use<'a> {
+fn chosen<'a>(step: &Step<'a>, settings: &'a Collision) -> impl Iterator<Item = (usize, &'a Obstacle)> + use<'a> {
     step.world.obstacles.iter().enumerate().filter(|&(index, obstacle)| {
         let is_named = settings.colliders.as_ref().map(|names| names.contains(&Reference(index)));
         obstacle.is_enabled && is_named.unwrap_or(!obstacle.is_trigger)
@@ -105,7 +93,7 @@ impl Flight {
     fn new(step: &Step, lane: usize, from: Vec3, to: Vec3, radius: f32) -> Self {
         let drift = step.drift().map_or(Vec3::ZERO, |drift| drift.lane(lane));
         let (before, after) = (step.start_velocity.lane(lane), step.chunk.velocity().lane(lane));
-        let (seconds, outward) = (step.dt.lane(lane), step.to_world());
+        let (seconds, outward) = (step.dt.lane(lane), step.outward());
         let velocity = outward.transform_vector3(before + drift);
         let acceleration = outward.transform_vector3(after - before) / seconds;
         Self { from, to, velocity, acceleration, seconds, during: step.span(lane), radius }
@@ -146,8 +134,7 @@ impl<'a, 'b> Bouncer<'a, 'b> {
             dampen: step.over_life(&settings.dampen),
             lifetime_loss: step.over_life(&settings.lifetime_loss),
             energy_loss: step.over_life(&settings.energy_loss),
-            kill_speeds: [&settings.min_kill_speed, &settings.max_kill_speed]
-                .map(|it| step.sampler().number(it)),
+            kill_speeds: [&settings.min_kill_speed, &settings.max_kill_speed].map(|it| step.sampler().number(it)),
             speed_modifier: (step.settings.velocity_over_lifetime.get())
                 .filter(|_| !settings.stick)
                 .map(|it| step.over_life(&it.speed_modifier)),
@@ -167,9 +154,8 @@ impl<'a, 'b> Bouncer<'a, 'b> {
             }
         }
         if hits > 0 {
-            let inward = step.world_to_simulation();
-            let velocity =
-                inward.transform_vector3(flight.velocity + flight.acceleration * flight.seconds);
+            let inward = step.inward();
+            let velocity = inward.transform_vector3(flight.velocity + flight.acceleration * flight.seconds);
             step.chunk.position().set_lane(lane, inward.transform_point3(flight.to));
             self.set_total_velocity(lane, velocity);
         }
@@ -181,8 +167,7 @@ impl<'a, 'b> Bouncer<'a, 'b> {
         let Some(drift) = self.step.drift() else { return velocity.set_lane(lane, total) };
         let modifier = self.speed_modifier.as_ref().map(|it| it.lane(lane));
         let change = total - velocity.lane(lane) - drift.lane(lane);
-        let kept =
-            velocity.lane(lane) + change / modifier.filter(|it| it.abs() > 1e-3).unwrap_or(1.0);
+        let kept = velocity.lane(lane) + change / modifier.filter(|it| it.abs() > 1e-3).unwrap_or(1.0);
         velocity.set_lane(lane, kept);
         drift.set_lane(lane, total - kept);
     }
@@ -193,46 +178,32 @@ impl<'a, 'b> Bouncer<'a, 'b> {
             if !ledger.affords(Problem::CollisionTests, SWEEP_COST) {
                 break;
             }
-            let contact =
-                obstacle.sweep([flight.from, flight.to], flight.during, flight.radius, ledger);
-            if let Some(contact) =
-                contact.filter(|it| first.as_ref().is_none_or(|first| it.share < first.1.share))
-            {
+            let contact = obstacle.sweep([flight.from, flight.to], flight.during, flight.radius, ledger);
+            if let Some(contact) = contact.filter(|it| first.as_ref().is_none_or(|first| it.share < first.1.share)) {
                 first = Some((index, contact));
             }
         }
         first
     }
 
-    fn hit(
-        &self,
-        lane: usize,
-        flight: &mut Flight,
-        collider: usize,
-        contact: &Contact,
-        outputs: &mut Outputs,
-    ) {
+    fn hit(&self, lane: usize, flight: &mut Flight, collider: usize, contact: &Contact, outputs: &mut Outputs) {
         let (step, normal) = (self.step, contact.normal);
         flight.skip(contact.share);
         flight.from += normal * contact.depth;
-        let surface =
-            step.world.obstacles[collider].velocity_at(flight.from) / step.emitter.step as f32;
+        let surface = step.world.obstacles[collider].velocity_at(flight.from) / step.emitter.step as f32;
         let relative = flight.velocity - surface;
         let (approach, pressure) = (-relative.dot(normal), -flight.acceleration.dot(normal));
         // Only what one tick's forces could have added: the particle was already lying here.
         let was_resting = approach <= pressure.max(0.0) * step.dt.lane(lane) + 1e-4;
         let kept = 1.0 - self.dampen.lane(lane);
-        let mut rebound =
-            if approach > 0.0 { approach * self.bounce.lane(lane) * kept } else { -approach };
+        let mut rebound = if approach > 0.0 { approach * self.bounce.lane(lane) * kept } else { -approach };
         if rebound <= pressure * flight.seconds / 2.0 {
             // It cannot get clear before the tick ends, so it slides.
             (rebound, flight.acceleration) = (0.0, flight.acceleration + normal * pressure);
         }
         let leaving = (relative + normal * approach) * kept + normal * rebound;
-        flight.velocity =
-            surface + Vec3::select(leaving.abs().cmplt(Vec3::splat(1e-9)), Vec3::ZERO, leaving);
-        flight.to = flight.from
-            + (flight.velocity + flight.acceleration * (flight.seconds / 2.0)) * flight.seconds;
+        flight.velocity = surface + Vec3::select(leaving.abs().cmplt(Vec3::splat(1e-9)), Vec3::ZERO, leaving);
+        flight.to = flight.from + (flight.velocity + flight.acceleration * (flight.seconds / 2.0)) * flight.seconds;
 
         if let Some(anchors) = step.extra(step.emitter.layout.anchor) {
             anchors.set_lane(lane, (collider + 1) as f32);
@@ -244,8 +215,7 @@ impl<'a, 'b> Bouncer<'a, 'b> {
         let mut is_spent = false;
         if !was_resting || self.settings.stick {
             self.parents.announce(Moment::Collision, lane, moment, position, velocity, outputs);
-            let (id, time, kind) =
-                (step.chunk.id().lane_bits(lane), step.time_at(moment), HitKind::Collision);
+            let (id, time, kind) = (step.chunk.id().lane_bits(lane), step.time_at(moment), HitKind::Collision);
             outputs.ledger.record(Hit {
                 kind,
                 system: step.index,
@@ -266,8 +236,7 @@ impl<'a, 'b> Bouncer<'a, 'b> {
     /// Ages a particle by what a hit costs, and gives whether that ends its life.
     fn lose_life(&self, lane: usize) -> bool {
         let (ages, lifetime) = (self.step.chunk.age(), self.step.chunk.lifetime().lane(lane));
-        let loss = self.lifetime_loss.lane(lane) * lifetime
-            + self.energy_loss.lane(lane) * TICKS_PER_SECOND as f32;
+        let loss = self.lifetime_loss.lane(lane) * lifetime + self.energy_loss.lane(lane) * TICKS_PER_SECOND as f32;
         if lifetime.is_infinite() || loss == 0.0 {
             return false;
         }

@@ -11,7 +11,7 @@ pub fn gravity(step: &Step) {
         return;
     }
     let pull = step.world.sampler().vector(&step.world.effect.gravity);
-    let pull = step.world_to_simulation().transform_vector3(pull);
+    let pull = step.inward().transform_vector3(pull);
     let multiplier = step.number(&step.settings.gravity, Along::Loop);
     for (velocity, pull) in step.chunk.velocity().0.iter().zip(pull.to_array()) {
         if pull != 0.0 {
@@ -27,8 +27,7 @@ pub fn over_lifetime(step: &Step, settings: &ForceOverLifetime) {
     let force = values.vector(&settings.force, Along::Life);
     step.adopt(step.groups, &force, settings.space);
     if !settings.radial.is(0.0) || !settings.tangential.is(0.0) {
-        let (radial, tangential) =
-            (values.over_life(&settings.radial), values.over_life(&settings.tangential));
+        let (radial, tangential) = (values.over_life(&settings.radial), values.over_life(&settings.tangential));
         let mut axis = step.sampler().direction(&settings.axis);
         if let Some(transform) = step.between(settings.space, step.settings.space) {
             axis = transform.transform_vector3(axis);

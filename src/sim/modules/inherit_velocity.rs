@@ -9,13 +9,10 @@ use crate::simd::{Vectors, splat};
 /// `carrier` is the world velocity of the emitter, or of each particle's parent.
 pub fn at_birth(batch: &Batch, carrier: &Vectors) {
     if let Some(settings) = batch.settings.lifetime_by_emitter_speed.get() {
-        let (speed, lifetime) =
-            (batch.lengths_within(carrier, settings.range), batch.chunk.lifetime());
+        let (speed, lifetime) = (batch.lengths_within(carrier, settings.range), batch.chunk.lifetime());
         let multiplier = batch.number(&settings.multiplier, Along::Column(&speed));
         // Zero times an endless life would be NaN.
-        batch
-            .groups()
-            .for_each(|group| lifetime.scale(group, multiplier.get(group).fast_max(splat(1e-30))));
+        batch.groups().for_each(|group| lifetime.scale(group, multiplier.get(group).fast_max(splat(1e-30))));
     }
     if let Some(first) = batch.emitter.layout.inherited {
         batch.chunk.vectors(first).copy_from(batch.groups, carrier);

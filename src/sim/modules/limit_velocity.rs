@@ -14,8 +14,7 @@ const DAMPEN_RATE: f32 = 30.0;
 
 pub fn slow(step: &Step, settings: &LimitVelocity) {
     if !settings.dampen.is(0.0) {
-        let (limit, kept) =
-            (step.size(&settings.speed, Along::Life), step.over_life(&settings.dampen));
+        let (limit, kept) = (step.size(&settings.speed, Along::Life), step.over_life(&settings.dampen));
         step.groups().for_each(|group| kept.set(group, F4::ONE - kept.get(group)));
         raise(step.groups, &kept, step.dt, DAMPEN_RATE);
         // A limit bites at once, so it also holds the velocity with which the tick began.
@@ -40,13 +39,7 @@ fn with_drift(step: &Step, velocity: &Vectors, change: &dyn Fn()) {
     shift(-1.0);
 }
 
-fn dampen(
-    step: &Step,
-    settings: &LimitVelocity,
-    velocity: &Vectors,
-    limit: &Vectors,
-    kept: &Column,
-) {
+fn dampen(step: &Step, settings: &LimitVelocity, velocity: &Vectors, limit: &Vectors, kept: &Column) {
     if let Size::Uniform(_) = settings.speed {
         for group in step.groups() {
             let (velocity_now, speed) = (velocity.get(group), velocity.get(group).length());
@@ -61,14 +54,10 @@ fn dampen(
     excess.turn(step.groups, velocity, &outward.map_or(glam::Mat3A::IDENTITY, |it| it.matrix3));
     for group in step.groups() {
         let over = |part: F4, limit: F4| part - clamp(part, -limit, limit);
-        excess.set(
-            group,
-            excess.get(group).zip(limit.get(group), over) * (kept.get(group) - F4::ONE),
-        );
+        excess.set(group, excess.get(group).zip(limit.get(group), over) * (kept.get(group) - F4::ONE));
     }
     step.adopt(step.groups, &excess, settings.space);
-    step.groups()
-        .for_each(|group| velocity.set(group, (velocity.get(group) + excess.get(group)).flushed()));
+    step.groups().for_each(|group| velocity.set(group, (velocity.get(group) + excess.get(group)).flushed()));
 }
 
 fn drag(step: &Step, settings: &LimitVelocity) {

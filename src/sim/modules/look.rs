@@ -64,8 +64,7 @@ pub fn size<'a>(batch: &Batch<'a>) -> Lease<'a, Vectors> {
 pub fn radius<'a>(batch: &Batch<'a>) -> Lease<'a, Column> {
     let (size, radius) = (size(batch), batch.column());
     let mode = batch.settings.renderer.get().map(|renderer| renderer.mode);
-    let depth =
-        if mode == Some(crate::effect::renderer::RenderMode::Mesh) { F4::ONE } else { F4::ZERO };
+    let depth = if mode == Some(crate::effect::renderer::RenderMode::Mesh) { F4::ONE } else { F4::ZERO };
     for group in batch.groups() {
         let size = size.get(group);
         radius.set(group, size.x.fast_max(size.y).fast_max(size.z * depth) * splat(0.5));

@@ -38,8 +38,7 @@ pub fn swell(batch: &Batch, settings: &Noise, growth: &Vectors) {
 /// The octaves, averaged by their weights, times the strength.
 fn sample<'a>(batch: &Batch<'a>, settings: &Noise) -> Lease<'a, Vectors> {
     let base = batch.sampler().number(&settings.frequency);
-    let scroll =
-        V4::splat(SCROLL_DIRECTION.map(|axis| wrapped(axis * batch.emitter.scroll)).into());
+    let scroll = V4::splat(SCROLL_DIRECTION.map(|axis| wrapped(axis * batch.emitter.scroll)).into());
     let (mut frequency, mut weight, mut total) = (base, 1.0, 0.0);
     let swirl = batch.vectors();
     swirl.fill(batch.groups, Vec3::ZERO);
@@ -55,8 +54,6 @@ fn sample<'a>(batch: &Batch<'a>, settings: &Noise) -> Lease<'a, Vectors> {
     }
     let gain = splat(if settings.damping { 1.0 } else { base } / total);
     let strength = batch.size(&settings.strength, Along::Life);
-    batch
-        .groups()
-        .for_each(|group| swirl.set(group, swirl.get(group).times(strength.get(group)) * gain));
+    batch.groups().for_each(|group| swirl.set(group, swirl.get(group).times(strength.get(group)) * gain));
     swirl
 }

@@ -15,10 +15,7 @@ pub fn is_tumbling(system: &System) -> bool {
         || system.rotation_over_lifetime.get().is_some_and(|it| is_3d(&it.angular_velocity))
         || system.rotation_by_speed.get().is_some_and(|it| is_3d(&it.angular_velocity))
         || system.shape.get().is_some_and(|shape| shape.align_to_direction)
-        || system
-            .renderer
-            .get()
-            .is_some_and(|it| matches!(it.mode, RenderMode::Mesh | RenderMode::Quad))
+        || system.renderer.get().is_some_and(|it| matches!(it.mode, RenderMode::Mesh | RenderMode::Quad))
 }
 
 pub fn start(batch: &Batch, along: Along) {
@@ -71,9 +68,9 @@ fn flip(batch: &Batch, angles: &Vectors) {
     let share = batch.sampler().number(&batch.settings.start.flip_rotation);
     if share > 0.0 {
         let sign = batch.random(const { mix_name(0, "start.flipRotation") });
-        batch.groups().for_each(|group| {
-            sign.set(group, sign.get(group).simd_lt(splat(share)).select(-F4::ONE, F4::ONE))
-        });
+        batch
+            .groups()
+            .for_each(|group| sign.set(group, sign.get(group).simd_lt(splat(share)).select(-F4::ONE, F4::ONE)));
         batch.multiply(&angles.0, std::slice::from_ref(&sign));
     }
 }

@@ -56,10 +56,7 @@ pub fn checksum<'a>(step: &Step<'a>) -> Option<Lease<'a, Column>> {
             for group in step.groups() {
                 // An infinite lifetime is sound, so only its NaN counts.
                 let value = column.get(group);
-                sums.add(
-                    group,
-                    if channel == Channel::Lifetime { value.simd_ne(value) } else { value },
-                );
+                sums.add(group, if channel == Channel::Lifetime { value.simd_ne(value) } else { value });
             }
         }
     }

@@ -18,9 +18,7 @@ pub fn cells<'a>(batch: &Batch<'a>, sheet: &Sheet) -> Lease<'a, Column> {
     let add_random = |salt: u32, choices: u32, stride: f32| {
         if choices > 1 {
             let (draws, choices) = (batch.random(salt), splat(choices as f32));
-            batch.groups().for_each(|group| {
-                cells.add(group, (draws.get(group) * choices).floor() * splat(stride))
-            });
+            batch.groups().for_each(|group| cells.add(group, (draws.get(group) * choices).floor() * splat(stride)));
         }
     };
     match batch.settings.texture_sheet_animation.get() {
@@ -36,9 +34,7 @@ pub fn cells<'a>(batch: &Batch<'a>, sheet: &Sheet) -> Lease<'a, Column> {
         }
         Some(settings) => animate(batch, settings, count, &cells),
         None if sheet.is_animated => {
-            batch
-                .groups()
-                .for_each(|group| cells.set(group, batch.life().get(group) * splat(count - 1.0)));
+            batch.groups().for_each(|group| cells.set(group, batch.life().get(group) * splat(count - 1.0)));
         }
         None => add_random(const { mix_name(0, "variant") }, sheet.frames(), 1.0),
     }
@@ -51,30 +47,22 @@ fn animate(batch: &Batch, settings: &TextureSheet, count: f32, frames: &Column) 
     if settings.time_mode == TimeMode::Fps {
         let fps = batch.over_life(&settings.fps);
         // The nudge keeps a frame that is due exactly on a tick from coming one tick late.
-        let played =
-            |group| batch.age.get(group) * splat(TICK_SECONDS) * fps.get(group) + splat(1e-4);
+        let played = |group| batch.age.get(group) * splat(TICK_SECONDS) * fps.get(group) + splat(1e-4);
         batch.groups().for_each(|group| frames.set(group, played(group)));
     } else {
-        let speed = (settings.time_mode == TimeMode::Speed)
-            .then(|| batch.speed_within(settings.speed_range));
-        let (along, progress) =
-            (speed.as_deref().unwrap_or_else(|| batch.life()), batch.over_life(&settings.cycles));
+        let speed = (settings.time_mode == TimeMode::Speed).then(|| batch.speed_within(settings.speed_range));
+        let (along, progress) = (speed.as_deref().unwrap_or_else(|| batch.life()), batch.over_life(&settings.cycles));
         for group in batch.groups() {
             let laps = along.get(group).fast_min(splat(ALMOST_ONE)) * progress.get(group);
             progress.set(group, laps - laps.floor());
         }
         match speed {
             Some(_) => frames.copy_from(batch.groups, &progress),
-            None => batch.sample(
-                &settings.frame_over_time,
-                crate::sim::batch::Along::Column(&progress),
-                frames,
-            ),
+            None => batch.sample(&settings.frame_over_time, crate::sim::batch::Along::Column(&progress), frames),
         }
         for group in batch.groups() {
             let share = frames.get(group);
-            frames
-                .set(group, share.simd_eq(F4::ONE).select(splat(ALMOST_ONE), share) * splat(count));
+            frames.set(group, share.simd_eq(F4::ONE).select(splat(ALMOST_ONE), share) * splat(count));
         }
     }
     let (start, count) = (batch.over_life(&settings.start_frame), splat(count));

@@ -54,14 +54,11 @@ impl Mailbox {
         self.echoes.retain_mut(|echo| {
             let sampler = site.sampler().salted(echo.key);
             let delay = || sampler.exact(&system.start_delay) * TICKS_PER_SECOND;
-            let from =
-                echo.clock.unwrap_or_else(|| -f64::from(echo.parent.during[0]) * step - delay());
+            let from = echo.clock.unwrap_or_else(|| -f64::from(echo.parent.during[0]) * step - delay());
             echo.clock = Some(from + step);
             if let Some(schedule) = Schedule::new(system, sampler, from, from + step) {
                 let parent = Some(Parent { during: [0.0, 1.0], ..echo.parent });
-                schedule.bursts(false, ledger, &mut |wave| {
-                    orders.push(Order { wave, parent, ..Order::default() })
-                });
+                schedule.bursts(false, ledger, &mut |wave| orders.push(Order { wave, parent, ..Order::default() }));
             }
             system.enabled && from + step - SLACK <= last
         });
@@ -73,7 +70,7 @@ pub fn follow_and_mourn(step: &Step, outputs: &mut Outputs) {
     if step.settings.sub_emitters.is_empty() {
         return;
     }
-    let (parents, velocity, outward) = (Parents::new(step), step.total_velocity(), step.to_world());
+    let (parents, velocity, outward) = (Parents::new(step), step.total_velocity(), step.outward());
     velocity.turn(step.groups, &velocity, &outward.matrix3);
     for (index, link) in step.settings.sub_emitters.iter().enumerate() {
         if let Some(first) = step.emitter.layout.sub_emitters[index]
@@ -85,14 +82,7 @@ pub fn follow_and_mourn(step: &Step, outputs: &mut Outputs) {
     for lane in step.lanes_where(|group| step.death.get(group).simd_le(F4::ONE)) {
         if !step.is_broken(lane) {
             let position = outward.transform_point3(step.chunk.position().lane(lane));
-            parents.announce(
-                Moment::Death,
-                lane,
-                step.span(lane)[1],
-                position,
-                velocity.lane(lane),
-                outputs,
-            );
+            parents.announce(Moment::Death, lane, step.span(lane)[1], position, velocity.lane(lane), outputs);
         }
     }
 }
@@ -109,25 +99,19 @@ fn follow(
     let Some(target) = link.system.map(|target| target.0) else { return };
     let (system, [clocks, for_time, for_distance]) =
         (&*step.world.effect.systems[target], &step.chunk.vectors(first).0);
-    let (sampler, chance) =
-        (step.sampler().salted(index as u32), step.sampler().number(&link.probability));
+    let (sampler, chance) = (step.sampler().salted(index as u32), step.sampler().number(&link.probability));
     for lane in (0..step.len).filter(|&lane| !step.is_broken(lane)) {
         let (sampler, during) = (sampler.salted(step.chunk.id().lane_bits(lane)), step.span(lane));
         let (from, lived) = (clocks.lane(lane), (during[1] - during[0]) * step.emitter.step as f32);
         clocks.set_lane(lane, from + lived);
         let delay = sampler.exact(&system.start_delay) * TICKS_PER_SECOND;
-        let schedule = Schedule::new(
-            system,
-            sampler,
-            f64::from(from) - delay,
-            f64::from(from + lived) - delay,
-        );
+        let schedule = Schedule::new(system, sampler, f64::from(from) - delay, f64::from(from + lived) - delay);
         let Some(schedule) = schedule.filter(|_| uniform(sampler.key, 1) < chance) else {
             continue;
         };
         let path = [
-            step.last_to_world().transform_point3(step.chunk.previous().lane(lane)),
-            step.to_world().transform_point3(step.chunk.position().lane(lane)),
+            step.last_outward().transform_point3(step.chunk.previous().lane(lane)),
+            step.outward().transform_point3(step.chunk.position().lane(lane)),
         ];
         let orders = &mut outputs.mail[target].orders;
         let posted = orders.len();
@@ -172,8 +156,7 @@ impl<'a> Parents<'a> {
             let Some(target) = link.system.filter(|_| link.enabled && link.on == on) else {
                 continue;
             };
-            let event =
-                mix(mix(batch.key, batch.chunk.id().lane_bits(lane)), batch.world.tick as u32);
+            let event = mix(mix(batch.key, batch.chunk.id().lane_bits(lane)), batch.world.tick as u32);
             let key = mix(mix(event, index as u32), const { mix_name(0, "subEmitters") });
             if uniform(key, 1) >= batch.sampler().number(&link.probability) {
                 continue;
@@ -182,39 +165,20 @@ impl<'a> Parents<'a> {
             if echoes.len() == MAX_ECHOES {
                 outputs.ledger.warn(Problem::Emissions);
             } else if outputs.ledger.affords(Problem::Emissions, 1) {
-                let parent = self.parent(
-                    link,
-                    lane,
-                    [moment.min(LAST_MOMENT), 1.0],
-                    [position; 2],
-                    velocity,
-                );
+                let parent = self.parent(link, lane, [moment.min(LAST_MOMENT), 1.0], [position; 2], velocity);
                 echoes.push(Echo { parent, key, clock: None });
             }
         }
     }
 
-    fn parent(
-        &self,
-        link: &SubEmitter,
-        lane: usize,
-        during: [f32; 2],
-        path: [Vec3; 2],
-        velocity: Vec3,
-    ) -> Parent {
+    fn parent(&self, link: &SubEmitter, lane: usize, during: [f32; 2], path: [Vec3; 2], velocity: Vec3) -> Parent {
         let batch = &self.batch;
-        let mut legacy = Legacy {
-            color: [1.0; 4],
-            size: Vec3::ONE,
-            rotation: Vec3::ZERO,
-            lifetime: 1.0,
-            velocity: Vec3::ZERO,
-        };
+        let mut legacy =
+            Legacy { color: [1.0; 4], size: Vec3::ONE, rotation: Vec3::ZERO, lifetime: 1.0, velocity: Vec3::ZERO };
         for inheritance in link.inherit.iter() {
             match inheritance {
                 Inheritance::Color => {
-                    legacy.color =
-                        color_at(self.color.get_or_init(|| look::color(batch)), lane).into()
+                    legacy.color = color_at(self.color.get_or_init(|| look::color(batch)), lane).into()
                 }
                 Inheritance::Size => {
                     // The child's own transform scales it, so the parent's must not as well.

@@ -117,8 +117,7 @@ impl TrailStore {
         let mut orphans = std::mem::take(&mut self.orphans);
         orphans.retain(|&handle| {
             let trail = &self.trails[handle as usize - 1];
-            let is_visible =
-                trail.points.front().is_some_and(|head| self.age_of(head) < trail.lifetime);
+            let is_visible = trail.points.front().is_some_and(|head| self.age_of(head) < trail.lifetime);
             if !is_visible {
                 self.release(handle);
             }
@@ -143,11 +142,7 @@ fn age(now: u32, point: &Point) -> f32 {
 
 /// From simulation space to the space of the points: a tick ago, and now.
 pub fn spaces<'a>(batch: &Batch<'a>, settings: &Trails) -> [&'a Affine3A; 2] {
-    if settings.world_space {
-        [batch.last_to_world(), batch.to_world()]
-    } else {
-        [&Affine3A::IDENTITY; 2]
-    }
+    if settings.world_space { [batch.last_outward(), batch.outward()] } else { [&Affine3A::IDENTITY; 2] }
 }
 
 /// Each particle's colour and width for the head of its trail.
@@ -169,12 +164,9 @@ pub fn heads<'a>(batch: &Batch<'a>, settings: &Trails) -> (Lease<'a, Colors>, Le
 pub fn extend(step: &Step, settings: &Trails, outputs: &mut Outputs) {
     let Some(handles) = step.extra(step.emitter.layout.trail) else { return };
     let (store, ledger, ended) = (&mut *outputs.trails, &mut *outputs.ledger, step.ended());
-    let (ratio, spacing) = (
-        step.sampler().number(&settings.ratio),
-        step.sampler().number(&settings.min_vertex_distance),
-    );
-    let (draws, lifetimes) =
-        (step.random(const { mix_name(0, "trails.ratio") }), step.over_life(&settings.lifetime));
+    let (ratio, spacing) =
+        (step.sampler().number(&settings.ratio), step.sampler().number(&settings.min_vertex_distance));
+    let (draws, lifetimes) = (step.random(const { mix_name(0, "trails.ratio") }), step.over_life(&settings.lifetime));
     if settings.size_affects_lifetime {
         step.multiply(std::slice::from_ref(&lifetimes), &look::size(step).0[..1]);
     }
@@ -194,20 +186,15 @@ pub fn extend(step: &Step, settings: &Trails, outputs: &mut Outputs) {
             handle = store.open();
             handles.set_lane_bits(lane, handle);
         }
-        let (trail, life) =
-            (&mut store.trails[handle as usize - 1], step.chunk.lifetime().lane(lane));
+        let (trail, life) = (&mut store.trails[handle as usize - 1], step.chunk.lifetime().lane(lane));
         let (now, held) = (store.now, trail.points.len());
         trail.lifetime = lifetimes.lane(lane) * if life.is_finite() { life } else { duration };
-        while trail.points.len() >= 2
-            && age(now, &trail.points[trail.points.len() - 2]) > trail.lifetime + 1.0
-        {
+        while trail.points.len() >= 2 && age(now, &trail.points[trail.points.len() - 2]) > trail.lifetime + 1.0 {
             trail.points.pop_back();
         }
         let mut lay = |position: Vec3, moment: f32, spacing: f32| {
             let gap = trail.points.front().map(|last| last.position.distance(position));
-            if gap.is_none_or(|gap| gap >= spacing.max(1e-6))
-                && ledger.affords(Problem::TrailPoints, 1)
-            {
+            if gap.is_none_or(|gap| gap >= spacing.max(1e-6)) && ledger.affords(Problem::TrailPoints, 1) {
                 let stamp = now.wrapping_sub(((1.0 - moment) * stamps_per_step) as u32);
                 trail.points.push_front(Point { position, stamp });
                 trail.travelled += gap.unwrap_or(0.0);

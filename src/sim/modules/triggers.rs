@@ -13,15 +13,11 @@ pub fn watch(step: &Step, settings: &Triggers, outputs: &mut Outputs) {
     // Both columns hold the index, plus one, of a collider that the particle is in, or else 0.
     let Some(was_in) = step.extra(step.emitter.layout.inside) else { return };
     let (is_in, position, radius) = (step.column(), step.vectors(), look::radius(step));
-    step.multiply(
-        std::slice::from_ref(&radius),
-        std::slice::from_ref(&step.over_life(&settings.radius_scale)),
-    );
-    position.place(step.groups, step.chunk.position(), step.to_world());
+    step.multiply(std::slice::from_ref(&radius), std::slice::from_ref(&step.over_life(&settings.radius_scale)));
+    position.place(step.groups, step.chunk.position(), step.outward());
     is_in.fill(step.groups, 0.0);
     for (index, obstacle) in step.world.obstacles.iter().enumerate() {
-        let is_chosen =
-            settings.colliders.as_ref().is_none_or(|chosen| chosen.contains(&Reference(index)));
+        let is_chosen = settings.colliders.as_ref().is_none_or(|chosen| chosen.contains(&Reference(index)));
         if obstacle.is_enabled && is_chosen {
             if !outputs.ledger.affords(Problem::CollisionTests, step.len) {
                 return;
@@ -57,7 +53,7 @@ pub fn watch(step: &Step, settings: &Triggers, outputs: &mut Outputs) {
         }
         for lane in step.lanes_where(applies).filter(|&lane| !step.is_broken(lane)) {
             let ([_, moment], position) = (step.span(lane), position.lane(lane));
-            let velocity = step.to_world().transform_vector3(velocity.lane(lane));
+            let velocity = step.outward().transform_vector3(velocity.lane(lane));
             if action == Action::Kill {
                 step.kill(lane, moment);
                 continue;
@@ -67,15 +63,7 @@ pub fn watch(step: &Step, settings: &Triggers, outputs: &mut Outputs) {
                 let collider = if kind == HitKind::Exit { was_in } else { &is_in };
                 let collider = (collider.lane(lane) as usize).checked_sub(1);
                 let (id, time) = (step.chunk.id().lane_bits(lane), step.time_at(moment));
-                outputs.ledger.record(Hit {
-                    kind,
-                    system: step.index,
-                    id,
-                    time,
-                    position,
-                    velocity,
-                    collider,
-                });
+                outputs.ledger.record(Hit { kind, system: step.index, id, time, position, velocity, collider });
             }
         }
     }

@@ -22,17 +22,12 @@ pub fn add(step: &Step, settings: &VelocityOverLifetime, drift: &Vectors) {
     let (arm, radial) = (step.vectors(), step.over_life(&settings.radial));
     let inward = step.between(step.settings.space, Space::Local);
     arm.place(step.groups, step.chunk.position(), inward.unwrap_or(&glam::Affine3A::IDENTITY));
-    let (offset, orbital) =
-        (step.vector(&settings.offset, Along::Life), step.vector(&settings.orbital, Along::Life));
+    let (offset, orbital) = (step.vector(&settings.offset, Along::Life), step.vector(&settings.orbital, Along::Life));
     for group in step.groups() {
         // Aiming at the true end of the arc, not along the tangent, keeps an orbit from widening.
-        let (from, dt) =
-            (arm.get(group) - offset.get(group), step.dt.get(group).fast_max(splat(SHORTEST_STEP)));
+        let (from, dt) = (arm.get(group) - offset.get(group), step.dt.get(group).fast_max(splat(SHORTEST_STEP)));
         let swing = swing(from, orbital.get(group), dt);
-        arm.set(
-            group,
-            swing * (F4::ONE / dt) + (from + swing).normalize_or_zero() * radial.get(group),
-        );
+        arm.set(group, swing * (F4::ONE / dt) + (from + swing).normalize_or_zero() * radial.get(group));
     }
     step.adopt(step.groups, &arm, Space::Local);
     step.groups().for_each(|group| drift.add(group, arm.get(group)));
@@ -45,8 +40,7 @@ pub fn modify_speed(step: &Step, settings: &VelocityOverLifetime) {
     for group in step.groups() {
         let (velocity, modifier) = (step.chunk.velocity().get(group), modifier.get(group));
         drift.set(group, (velocity + drift.get(group)) * modifier - velocity);
-        step.start_velocity
-            .set(group, velocity + (step.start_velocity.get(group) - velocity) * modifier);
+        step.start_velocity.set(group, velocity + (step.start_velocity.get(group) - velocity) * modifier);
     }
 }
 

@@ -6,8 +6,7 @@ use crate::sim::passes::Step;
 use crate::simd::{F4, lanes_of, splat};
 
 pub fn wrap(step: &Step, settings: &Wrap, trails: &mut TrailStore) {
-    let (center, size) =
-        (step.sampler().vector(&settings.center), step.sampler().vector(&settings.size));
+    let (center, size) = (step.sampler().vector(&settings.center), step.sampler().vector(&settings.size));
     let handles = step.extra(step.emitter.layout.trail);
     for axis in (0..3).filter(|&axis| size[axis] > 1e-6) {
         let (position, previous) = (&step.chunk.position().0[axis], &step.chunk.previous().0[axis]);
@@ -19,9 +18,7 @@ pub fn wrap(step: &Step, settings: &Wrap, trails: &mut TrailStore) {
             previous.add(group, jump);
             let Some(handles) = handles else { continue };
             let jumped = lanes_of(jump.simd_ne(F4::ZERO)).map(|lane| group * 4 + lane);
-            jumped
-                .filter(|&lane| lane < step.len)
-                .for_each(|lane| trails.cut(handles.lane_bits(lane)));
+            jumped.filter(|&lane| lane < step.len).for_each(|lane| trails.cut(handles.lane_bits(lane)));
         }
     }
 }

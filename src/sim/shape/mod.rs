@@ -88,12 +88,9 @@ pub fn place(batch: &Batch, along: Along, sweep: &Column, directions: &Vectors) 
         return directions.fill(batch.groups, Vec3::Y);
     };
     let key = mix(batch.key, const { mix_name(0, "shape") });
-    let draws = |lane: usize, purpose: u32| Draws {
-        key: mix(mix(key, purpose), batch.chunk.id().lane_bits(lane)),
-        drawn: 0,
-    };
-    let (swept, spread) =
-        (batch.random(const { mix_name(0, "shape.arc") }), batch.number(&shape.arc_spread, along));
+    let draws =
+        |lane: usize, purpose: u32| Draws { key: mix(mix(key, purpose), batch.chunk.id().lane_bits(lane)), drawn: 0 };
+    let (swept, spread) = (batch.random(const { mix_name(0, "shape.arc") }), batch.number(&shape.arc_spread, along));
     for group in batch.groups() {
         let share = sweep.get(group).simd_lt(splat(0.0)).select(swept.get(group), sweep.get(group));
         let (step, snaps) = (spread.get(group), spread.get(group).simd_gt(splat(1e-6)));
@@ -111,21 +108,13 @@ pub fn place(batch: &Batch, along: Along, sweep: &Column, directions: &Vectors) 
                 ShapeType::Polyline => batch.emitter.source.on_line(swept.lane(lane)),
                 ShapeType::Mesh => {
                     let turn = (shape.order == Order::Sequential).then_some(id);
-                    let Spot { position, direction } =
-                        batch.emitter.source.on_mesh(shape.part(), turn, &mut draws);
-                    Spot {
-                        position: position + direction * measures.normal_offset.lane(lane),
-                        direction,
-                    }
+                    let Spot { position, direction } = batch.emitter.source.on_mesh(shape.part(), turn, &mut draws);
+                    Spot { position: position + direction * measures.normal_offset.lane(lane), direction }
                 }
                 ShapeType::Image | ShapeType::Text => {
                     let (position, color) = batch.emitter.source.on_mask(&mut draws);
                     if shape.use_color && shape.r#type == ShapeType::Image {
-                        set_color(
-                            batch.chunk.color(),
-                            lane,
-                            color_at(batch.chunk.color(), lane) * color,
-                        );
+                        set_color(batch.chunk.color(), lane, color_at(batch.chunk.color(), lane) * color);
                     }
                     Spot { position: position * measures.width.lane(lane), direction: Vec3::Y }
                 }
@@ -151,9 +140,7 @@ fn parametric(batch: &Batch, shape: &Shape, along: Along, u: &Column, directions
         batch.inputs.surface = Some([u, v]);
         batch.vector(&shape.surface, along)
     };
-    let nudge = |column: &Column| {
-        batch.groups().for_each(|group| nudged.set(group, column.get(group) + splat(NUDGE)))
-    };
+    let nudge = |column: &Column| batch.groups().for_each(|group| nudged.set(group, column.get(group) + splat(NUDGE)));
     let here = surface(u, &v);
     nudge(u);
     let along_u = surface(&nudged, &v);
@@ -161,8 +148,7 @@ fn parametric(batch: &Batch, shape: &Shape, along: Along, u: &Column, directions
     let along_v = surface(u, &nudged);
     batch.chunk.position().copy_from(batch.groups, &here);
     for lane in 0..batch.len {
-        let normal =
-            (along_v.lane(lane) - here.lane(lane)).cross(along_u.lane(lane) - here.lane(lane));
+        let normal = (along_v.lane(lane) - here.lane(lane)).cross(along_u.lane(lane) - here.lane(lane));
         directions.set_lane(lane, unit_or(normal, Vec3::Y));
     }
 }
@@ -174,20 +160,11 @@ fn along_surface(batch: &Batch, shape: &Shape, along: Along, directions: &Vector
         let (normal, speed) = (directions.lane(lane), speeds.lane(lane));
         let round_axis = unit_or(Vec3::Y.cross(batch.chunk.position().lane(lane)), Vec3::X);
         let around = unit_or(Vec3::Y.cross(normal), round_axis);
-        batch
-            .chunk
-            .velocity()
-            .set_lane(lane, around * speed.x + normal.cross(around) * speed.y + normal * speed.z);
+        batch.chunk.velocity().set_lane(lane, around * speed.x + normal.cross(around) * speed.y + normal * speed.z);
     }
 }
 
-fn scatter(
-    batch: &Batch,
-    shape: &Shape,
-    along: Along,
-    directions: &Vectors,
-    draws: &dyn Fn(usize) -> Draws,
-) {
+fn scatter(batch: &Batch, shape: &Shape, along: Along, directions: &Vectors, draws: &dyn Fn(usize) -> Draws) {
     let amounts = [&shape.random_direction, &shape.spherical_direction, &shape.random_position];
     if amounts.iter().all(|amount| amount.is(0.0)) {
         return;
@@ -202,13 +179,9 @@ fn scatter(
             None => draws.direction(),
         };
         direction = unit_or(direction.lerp(stray, random.lane(lane)), stray);
-        direction =
-            unit_or(direction.lerp(unit_or(position, direction), spherical.lane(lane)), direction);
+        direction = unit_or(direction.lerp(unit_or(position, direction), spherical.lane(lane)), direction);
         directions.set_lane(lane, direction);
-        batch.chunk.position().set_lane(
-            lane,
-            position + draws.direction() * (draws.next().cbrt() * jitter.lane(lane)),
-        );
+        batch.chunk.position().set_lane(lane, position + draws.direction() * (draws.next().cbrt() * jitter.lane(lane)));
     }
 }
 
@@ -221,8 +194,7 @@ fn into_emitter(batch: &Batch, shape: &Shape, along: Along, directions: &Vectors
         scale: sampler.size(&shape.scale),
     };
     if placement != Placement::default() {
-        let (matrix, turn) =
-            (placement.matrix(), Placement { scale: Vec3::ONE, ..placement }.matrix());
+        let (matrix, turn) = (placement.matrix(), Placement { scale: Vec3::ONE, ..placement }.matrix());
         positions.place(groups, positions, &matrix);
         batch.chunk.velocity().place(groups, batch.chunk.velocity(), &turn);
         // A normal leans away from the axis that its surface is stretched along.
@@ -238,11 +210,7 @@ fn into_emitter(batch: &Batch, shape: &Shape, along: Along, directions: &Vectors
         batch.groups().for_each(|group| positions.add(group, offset.get(group)));
     }
     if batch.emitter.pose.shape_scale != Vec3::ONE {
-        positions.turn(
-            groups,
-            positions,
-            &glam::Mat3A::from_diagonal(batch.emitter.pose.shape_scale),
-        );
+        positions.turn(groups, positions, &glam::Mat3A::from_diagonal(batch.emitter.pose.shape_scale));
     }
 }
 

@@ -42,51 +42,33 @@ impl<'a> Measures<'a> {
 
     /// `swept` is how far round the arc, or along the edge, from 0 to 1.
     pub(super) fn spot(&self, shape: &Shape, lane: usize, swept: f32, draws: &mut Draws) -> Spot {
-        let (radius, hollow, size) =
-            (self.radius.lane(lane), 1.0 - self.thickness.lane(lane), self.size.lane(lane));
+        let (radius, hollow, size) = (self.radius.lane(lane), 1.0 - self.thickness.lane(lane), self.size.lane(lane));
         let turn = swept * self.arc.lane(lane).to_radians();
         let spot = |position, direction| Spot { position, direction };
         match shape.r#type {
             ShapeType::Sphere | ShapeType::Hemisphere => {
-                let height =
-                    if shape.r#type == ShapeType::Sphere { draws.signed() } else { draws.next() };
+                let height = if shape.r#type == ShapeType::Sphere { draws.signed() } else { draws.next() };
                 let outward = on_sphere(turn, height);
                 spot(outward * (radius * in_ball(hollow, draws)), outward)
             }
             ShapeType::Ellipsoid => {
                 let outward = draws.direction();
-                spot(
-                    outward * size * (in_ball(hollow, draws) / 2.0),
-                    unit_or(outward * size, outward),
-                )
+                spot(outward * size * (in_ball(hollow, draws) / 2.0), unit_or(outward * size, outward))
             }
             ShapeType::Cone => {
                 let base = on_circle(turn) * in_disc(hollow, draws);
                 let direction = lean(base, self.angle.lane(lane));
-                let travel = if shape.part() == EmitFrom::Volume {
-                    self.length.lane(lane) * draws.next()
-                } else {
-                    0.0
-                };
+                let travel = if shape.part() == EmitFrom::Volume { self.length.lane(lane) * draws.next() } else { 0.0 };
                 spot(base * radius + direction * travel, direction)
             }
             ShapeType::Circle | ShapeType::Cylinder => {
                 let outward = on_circle(turn);
-                let length =
-                    if shape.r#type == ShapeType::Cylinder { self.length.lane(lane) } else { 0.0 };
-                spot(
-                    outward * (radius * in_disc(hollow, draws))
-                        + Vec3::Y * (length * (draws.next() - 0.5)),
-                    outward,
-                )
+                let length = if shape.r#type == ShapeType::Cylinder { self.length.lane(lane) } else { 0.0 };
+                spot(outward * (radius * in_disc(hollow, draws)) + Vec3::Y * (length * (draws.next() - 0.5)), outward)
             }
-            ShapeType::Donut => {
-                on_donut(on_circle(turn), radius, self.donut_radius.lane(lane), hollow, draws)
-            }
+            ShapeType::Donut => on_donut(on_circle(turn), radius, self.donut_radius.lane(lane), hollow, draws),
             ShapeType::Box => spot(on_box(size, shape.part(), draws), Vec3::Y),
-            ShapeType::Rectangle => {
-                spot(on_box(size.with_y(0.0), EmitFrom::Volume, draws), Vec3::Y)
-            }
+            ShapeType::Rectangle => spot(on_box(size.with_y(0.0), EmitFrom::Volume, draws), Vec3::Y),
             ShapeType::Edge => spot(Vec3::X * (radius * (2.0 * swept - 1.0)), Vec3::Y),
             _ => spot(Vec3::ZERO, draws.direction()),
         }
@@ -146,15 +128,10 @@ fn on_box(size: Vec3, part: EmitFrom, draws: &mut Draws) -> Vec3 {
         return inside * size / 2.0;
     }
     // Choose a pair of faces by their area, or four edges by their length.
-    let weights = if part == EmitFrom::Shell {
-        Vec3::new(size.y * size.z, size.x * size.z, size.x * size.y)
-    } else {
-        size
-    };
+    let weights =
+        if part == EmitFrom::Shell { Vec3::new(size.y * size.z, size.x * size.z, size.x * size.y) } else { size };
     let pick = draws.next() * weights.element_sum();
-    let axis =
-        Vec3::AXES[usize::from(pick >= weights.x) + usize::from(pick >= weights.x + weights.y)];
-    let is_pinned =
-        if part == EmitFrom::Shell { axis.cmpne(Vec3::ZERO) } else { axis.cmpeq(Vec3::ZERO) };
+    let axis = Vec3::AXES[usize::from(pick >= weights.x) + usize::from(pick >= weights.x + weights.y)];
+    let is_pinned = if part == EmitFrom::Shell { axis.cmpne(Vec3::ZERO) } else { axis.cmpeq(Vec3::ZERO) };
     Vec3::select(is_pinned, inside.signum(), inside) * size / 2.0
 }

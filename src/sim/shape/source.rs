@@ -22,10 +22,8 @@ pub struct Source {
 impl Source {
     pub fn line(shape: &Shape) -> Self {
         let closing = shape.points.first().filter(|_| shape.closed);
-        let points =
-            shape.points.iter().chain(closing).filter(|_| shape.r#type == ShapeType::Polyline);
-        let corners: Vec<Vec3> =
-            points.map(|point| Vec3::from(point.map(|axis| axis as f32))).collect();
+        let points = shape.points.iter().chain(closing).filter(|_| shape.r#type == ShapeType::Polyline);
+        let corners: Vec<Vec3> = points.map(|point| Vec3::from(point.map(|axis| axis as f32))).collect();
         let totals = running_total(&mut corners.windows(2).map(|ends| ends[0].distance(ends[1])));
         Self { totals, corners, ..Self::default() }
     }
@@ -45,19 +43,14 @@ impl Source {
                 _ => 1.0,
             }
         };
-        Self {
-            totals: running_total(&mut (0..pieces).map(weight)),
-            mesh: Some(mesh),
-            ..Self::default()
-        }
+        Self { totals: running_total(&mut (0..pieces).map(weight)), mesh: Some(mesh), ..Self::default() }
     }
 
     pub fn mask(mask: Rc<Mask>) -> Self {
         let (pitch, columns) = grid(&mask);
         let cells = 0..columns * mask.height.div_ceil(pitch);
-        let totals = running_total(
-            &mut cells.map(|cell| pixel(&mask, cell % columns * pitch, cell / columns * pitch).w),
-        );
+        let totals =
+            running_total(&mut cells.map(|cell| pixel(&mask, cell % columns * pitch, cell / columns * pitch).w));
         Self { totals, mask: Some(mask), ..Self::default() }
     }
 
@@ -83,15 +76,12 @@ impl Source {
         let Some((mesh, (piece, _))) = self.mesh.as_ref().zip(self.piece_at(draws.next())) else {
             return Spot { position: Vec3::ZERO, direction: Vec3::Y };
         };
-        let [a, b, c] =
-            vertices(mesh, part, turn.map_or(piece, |turn| turn as usize % self.totals.len()));
-        let (mut u, mut v) =
-            (draws.next(), if part == EmitFrom::Triangle { draws.next() } else { 0.0 });
+        let [a, b, c] = vertices(mesh, part, turn.map_or(piece, |turn| turn as usize % self.totals.len()));
+        let (mut u, mut v) = (draws.next(), if part == EmitFrom::Triangle { draws.next() } else { 0.0 });
         if u + v > 1.0 {
             (u, v) = (1.0 - u, 1.0 - v);
         }
-        let mix =
-            |values: &[Vec3]| values[a] + (values[b] - values[a]) * u + (values[c] - values[a]) * v;
+        let mix = |values: &[Vec3]| values[a] + (values[b] - values[a]) * u + (values[c] - values[a]) * v;
         Spot { position: mix(&mesh.positions), direction: unit_or(mix(&mesh.normals), Vec3::Y) }
     }
 
@@ -102,13 +92,9 @@ impl Source {
         };
         let (pitch, columns) = grid(mask);
         let (x, y) = (cell as u32 % columns * pitch, cell as u32 / columns * pitch);
-        let mut centred = |at: u32, side: u32| {
-            (at as f32 + draws.next() * pitch as f32 - side as f32 / 2.0) / mask.width as f32
-        };
-        (
-            Vec3::new(centred(x, mask.width), 0.0, centred(y, mask.height)),
-            pixel(mask, x, y).with_w(1.0),
-        )
+        let mut centred =
+            |at: u32, side: u32| (at as f32 + draws.next() * pitch as f32 - side as f32 / 2.0) / mask.width as f32;
+        (Vec3::new(centred(x, mask.width), 0.0, centred(y, mask.height)), pixel(mask, x, y).with_w(1.0))
     }
 }
 

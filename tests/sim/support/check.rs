@@ -39,8 +39,7 @@ pub fn near<T: Distance>(actual: T, expected: T, tolerance: f32) {
 /// distributions are tested by passing their values through their cumulative function.
 #[track_caller]
 pub fn uniform(values: impl IntoIterator<Item = f32>, low: f32, high: f32) {
-    let mut shares: Vec<f32> =
-        values.into_iter().map(|value| (value - low) / (high - low)).collect();
+    let mut shares: Vec<f32> = values.into_iter().map(|value| (value - low) / (high - low)).collect();
     shares.sort_by(f32::total_cmp);
     let count = shares.len() as f32;
     assert!(count >= 200.0, "{count} values are too few to test");

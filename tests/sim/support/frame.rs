@@ -38,34 +38,22 @@ impl Picture {
     pub fn read(frame: &Frame) -> Self {
         let mut picture = Self::default();
         for draw in Packet::read(frame.tables).unwrap().draws {
-            let words =
-                &frame.records[draw.first_word as usize..][..(draw.count * draw.stride) as usize];
+            let words = &frame.records[draw.first_word as usize..][..(draw.count * draw.stride) as usize];
             let records: Vec<&[u32]> = words.chunks(draw.stride as usize).collect();
             if draw.mode == Mode::Trail {
-                let strips =
-                    records.split_inclusive(|record| f32::from_bits(record[4]).is_sign_negative());
-                picture
-                    .strips
-                    .extend(strips.map(|strip| strip.iter().copied().map(trail_point).collect()));
+                let strips = records.split_inclusive(|record| f32::from_bits(record[4]).is_sign_negative());
+                picture.strips.extend(strips.map(|strip| strip.iter().copied().map(trail_point).collect()));
             } else {
-                picture.sprites.push(
-                    records.into_iter().filter(|record| record[4] != 0).map(position_of).collect(),
-                );
+                picture.sprites.push(records.into_iter().filter(|record| record[4] != 0).map(position_of).collect());
             }
         }
         picture
     }
 
     pub fn assert_finite(&self) {
-        assert!(
-            self.sprites.iter().flatten().all(|position| position.is_finite()),
-            "a sprite is nowhere"
-        );
+        assert!(self.sprites.iter().flatten().all(|position| position.is_finite()), "a sprite is nowhere");
         for point in self.strips.iter().flatten() {
-            assert!(
-                point.position.is_finite() && point.width.is_finite() && point.u.is_finite(),
-                "{point:?}"
-            );
+            assert!(point.position.is_finite() && point.width.is_finite() && point.u.is_finite(), "{point:?}");
         }
     }
 }

@@ -10,18 +10,10 @@ static SCHEMA: LazyLock<Value> = LazyLock::new(sparkyard::effect::schema::genera
 
 const SYSTEMS: usize = 3;
 const EXTREMES: [f64; 6] = [0.0, 1e-9, 1e9, -1e9, 1e-30, 3e4];
-const FORMULAS: [&str; 5] =
-    ["power", "3 * sin(7 * time)", "1 - time", "random(0, 2)", "time > 0.2"];
-const WILD_FORMULAS: [&str; 4] =
-    ["1 / (time - time)", "sqrt(-1 - time)", "exp(300 * time)", "-exp(80 + time)"];
-const STATEMENTS: [&str; 6] = [
-    "x += sin(age)",
-    "vy = random(-3, 3)",
-    "size *= 1.01",
-    "lifetime -= dt",
-    "color.a = life",
-    "a = id; rotation = a",
-];
+const FORMULAS: [&str; 5] = ["power", "3 * sin(7 * time)", "1 - time", "random(0, 2)", "time > 0.2"];
+const WILD_FORMULAS: [&str; 4] = ["1 / (time - time)", "sqrt(-1 - time)", "exp(300 * time)", "-exp(80 + time)"];
+const STATEMENTS: [&str; 6] =
+    ["x += sin(age)", "vy = random(-3, 3)", "size *= 1.01", "lifetime -= dt", "color.a = life", "a = id; rotation = a"];
 const WILD_STATEMENTS: [&str; 5] =
     ["x = 1 / (id % 3)", "vz *= 1e9", "lifetime = -1", "size = -1e30", "color.r = log(id % 2)"];
 
@@ -65,8 +57,7 @@ impl Generator {
         effect["knobs"] = json!({ "power": { "value": 2 } });
         effect["seed"] = json!(self.below(1000));
         for (key, table) in [("colliders", "Collider"), ("fields", "ForceField")] {
-            let mut named =
-                |name| merged(self.group(&SCHEMA["$defs"][table], 0.4), json!({ "name": name }));
+            let mut named = |name| merged(self.group(&SCHEMA["$defs"][table], 0.4), json!({ "name": name }));
             effect[key] = json!([named("first"), named("second")]);
         }
         effect["systems"] = (0..SYSTEMS).map(|index| self.system(index)).collect();
@@ -122,9 +113,7 @@ impl Generator {
                 }
                 (0..count).map(|_| self.value(key, &item)).collect::<Option<_>>()?
             }
-            "group" | "module" => {
-                self.group(SCHEMA.pointer(&property["$ref"].as_str().unwrap()[1..]).unwrap(), 0.4)
-            }
+            "group" | "module" => self.group(SCHEMA.pointer(&property["$ref"].as_str().unwrap()[1..]).unwrap(), 0.4),
             "size" | "rotation" if self.below(2) == 0 => self.varying(property),
             "vector" | "size" | "rotation" => (0..3).map(|_| self.varying(property)).collect(),
             "value" => self.varying(property),
@@ -146,17 +135,12 @@ impl Generator {
     }
 
     fn number(&mut self, property: &Value) -> f64 {
-        let bound = |keys: [&str; 2], default| {
-            keys.iter().find_map(|key| property[key].as_f64()).unwrap_or(default)
-        };
+        let bound = |keys: [&str; 2], default| keys.iter().find_map(|key| property[key].as_f64()).unwrap_or(default);
         let (least, most) = (bound(["x-min", "minimum"], -1e9), bound(["x-max", "maximum"], 1e9));
-        let [low, high] = [(0, -2.0), (1, 2.0)]
-            .map(|(end, default)| property["x-slider"][end].as_f64().unwrap_or(default));
-        let number = if self.is_extreme() {
-            self.pick(&EXTREMES)
-        } else {
-            self.between(low.max(least), high.min(most))
-        };
+        let [low, high] =
+            [(0, -2.0), (1, 2.0)].map(|(end, default)| property["x-slider"][end].as_f64().unwrap_or(default));
+        let number =
+            if self.is_extreme() { self.pick(&EXTREMES) } else { self.between(low.max(least), high.min(most)) };
         number.clamp(least, most)
     }
 
@@ -179,8 +163,7 @@ impl Generator {
     }
 
     fn color(&mut self) -> Value {
-        let gradient =
-            json!({ "gradient": [[0, "red"], [self.between(0.0, 1.0), "#0f08"], [1, "blue"]] });
+        let gradient = json!({ "gradient": [[0, "red"], [self.between(0.0, 1.0), "#0f08"], [1, "blue"]] });
         let formula = json!(if self.is_extreme() {
             "rgb(1 / (time - time), sqrt(-1 - time), -5)"
         } else {

@@ -33,18 +33,12 @@ pub fn merged(base: Value, changes: Value) -> Value {
 /// A system with one particle, which is born at time 0 and rests for 10 seconds.
 pub fn lone(changes: Value) -> Value {
     let start = json!({ "lifetime": 10, "speed": 0 });
-    merged(
-        json!({ "looping": false, "start": start, "emission": { "bursts": [{ "count": 1 }] } }),
-        changes,
-    )
+    merged(json!({ "looping": false, "start": start, "emission": { "bursts": [{ "count": 1 }] } }), changes)
 }
 
 /// Like [`lone`], with a [`CROWD`] of particles.
 pub fn crowd(changes: Value) -> Value {
-    lone(merged(
-        json!({ "maxParticles": CROWD, "emission": { "bursts": [{ "count": CROWD }] } }),
-        changes,
-    ))
+    lone(merged(json!({ "maxParticles": CROWD, "emission": { "bursts": [{ "count": CROWD }] } }), changes))
 }
 
 /// A shape that emits from one place, along +Y.

@@ -2,9 +2,7 @@ use std::rc::Rc;
 
 use sparkyard::effect::{Effect, Json};
 use sparkyard::geometry::{Mask, Mesh};
-use sparkyard::sim::{
-    Asset, Hit, Overrides, Placement, Property, Simulation, rotation_from_degrees,
-};
+use sparkyard::sim::{Asset, Hit, Overrides, Placement, Property, Simulation, rotation_from_degrees};
 
 use super::frame::Picture;
 use super::*;
@@ -196,8 +194,7 @@ impl Play {
             color: Vec4::from_slice(&color[slot * 4..]),
             frame: frame[slot] as u32,
         };
-        let mut particles: Vec<_> =
-            self.simulation.ids(system).into_iter().enumerate().map(particle).collect();
+        let mut particles: Vec<_> = self.simulation.ids(system).into_iter().enumerate().map(particle).collect();
         particles.sort_by_key(|particle| particle.id);
         particles
     }

@@ -46,14 +46,11 @@ fn is_panic_entry(name: &str) -> bool {
 /// Zeroes the source locations that only panics read, and with them the build machine's paths.
 fn blank_locations(data: &mut [u8], base: usize) {
     let file_of = |record: &[u8]| {
-        let word =
-            |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| record[at + byte])) as usize;
-        let (start, length, line, column) =
-            (word(0).checked_sub(base)?, word(4), word(8), word(12));
+        let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| record[at + byte])) as usize;
+        let (start, length, line, column) = (word(0).checked_sub(base)?, word(4), word(8), word(12));
         // Unlike other strings, a location's file name is followed by a NUL.
         let is_source = data.get(start..=start + length)?.ends_with(b".rs\0");
-        (is_source && (1..1_000_000).contains(&line) && (1..1000).contains(&column))
-            .then_some(start..start + length)
+        (is_source && (1..1_000_000).contains(&line) && (1..1000).contains(&column)).then_some(start..start + length)
     };
     let dead: Vec<_> = (data.windows(LOCATION_SIZE).enumerate())
         .filter_map(|(at, record)| Some([at..at + LOCATION_SIZE, file_of(record)?]))
