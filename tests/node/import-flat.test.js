@@ -133,8 +133,7 @@ test('pixi’s acceleration turns the sprite, and its ease remaps the age', asyn
   const { position, rotation, color } = (await particlesAt(effect, 0.25))[1];
   assertNear(position, [0.5 + 2 * 0.25, -1 - 4 * 0.25 ** 2, 0]);
   assertNear(color[2], 0.25 ** 2, 0.005);
-  // A script sees the velocity that the tick began with.
-  assertNear(radians(rotation[2]), Math.atan2(8 * (0.25 - 1 / 60), 2));
+  assertNear(radians(rotation[2]), Math.atan2(8 * 0.25, 2));
 });
 
 test('pixi’s behaviours are found inside JavaScript, and follow their path', async () => {
