@@ -118,7 +118,16 @@ export default {
     says`opacity to ${0}`;
   },
 
-  async 8.5(says, { film, meets, step }) {
+  async 8.5(_, { at }) {
+    const [bare, smoke] = [
+      await at(1),
+      await at(1, { Shape: 'Cone', 'Size over life': 'Grow', 'Colour over life': 'Fade' }),
+    ];
+    const [old, young] = [smoke[0], smoke.find(({ life }) => life < 0.3)];
+    assert.ok(highest(bare, 'radius') === 0 && highest(smoke, 'radius') > 0.3);
+    assert.ok(old.size > 1.5 * young.size && old.alpha < young.alpha / 4);
+  },
+  async 8.6(says, { film, meets, step }) {
     const fire = { Blend: 'Additive', 'Colour over life': 'Yellow to red', 'Size over life': 'Shrink', Lifetime: 1 };
     const [low, high] = step.challenge.goals[3].check.match(/[\d.]+/g).map(Number);
     const top = highest((await film(2, fire)).flat(), 'y');
