@@ -3,8 +3,10 @@
 use super::Simulation;
 use super::batch::Batch;
 use super::clock::TICKS_PER_SECOND;
+use super::coasting;
 use super::modules::{look, sheet};
 use super::resources::Resources;
+use super::variety::Variety;
 use crate::simd::Column;
 use glam::Affine3A;
 
@@ -101,7 +103,12 @@ impl Simulation {
                 Property::Lifetime => give(one(chunk.lifetime()), TICKS_PER_SECOND as f32),
                 Property::Position => {
                     let position = batch.vectors();
-                    position.place(batch.groups, chunk.position(), batch.outward());
+                    position.copy_from(batch.groups, chunk.position());
+                    batch
+                        .emitter
+                        .coasting
+                        .inspect(|&acceleration| coasting::positions(batch, acceleration, 1.0, &position));
+                    position.place(batch.groups, &position, batch.outward());
                     give(&position.0, 1.0);
                 }
                 Property::Velocity => {
@@ -126,6 +133,8 @@ impl Simulation {
     pub fn write(&mut self, system: usize, property: Property, values: &[f32]) {
         let width = property.width();
         assert!(values.len() == self.systems[system].pool.len() * width, "one value for each particle");
+        self.systems[system].coast(&self.setting.world(), system, None);
+        self.systems[system].variety = Variety::ALL;
         self.visit(system, &mut |batch, first| {
             let value = |lane: usize, part: usize| values[(first + lane) * width + part];
             let take = |columns: &[Column], factor: f32| {

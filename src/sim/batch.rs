@@ -5,6 +5,7 @@
 
 use super::chunk::Chunk;
 use super::clock::TICKS_PER_SECOND;
+use super::coasting;
 use super::scratch::{Colors, Lease};
 use super::system::Site;
 use crate::effect::color::{Color, ColorForm};
@@ -12,7 +13,7 @@ use crate::effect::number::{Form, Number, Size, Vector};
 use crate::effect::system::RingBuffer;
 use crate::formula::Program;
 use crate::simd::random::{mix, normal4, uniform4};
-use crate::simd::{Column, F4, Vectors, clamp, lanes_of, lerp, saturate, splat};
+use crate::simd::{Column, F4, Vectors, clamp, lerp, saturate, splat};
 use std::cell::Cell;
 use std::ops::{Deref, Range};
 
@@ -82,9 +83,15 @@ impl<'a> Batch<'a> {
 
     /// The particles for which `test` is true of their lane.
     pub fn lanes_where(&self, test: impl Fn(usize) -> F4) -> impl Iterator<Item = usize> {
-        let len = self.len;
-        let lanes = self.groups().flat_map(move |group| lanes_of(test(group)).map(move |lane| group * 4 + lane));
-        lanes.filter(move |&lane| lane < len)
+        let (len, mut next_group, mut bits) = (self.len, 0, 0);
+        std::iter::from_fn(move || {
+            while bits == 0 && 4 * next_group < len {
+                (bits, next_group) = (test(next_group).to_bitmask(), next_group + 1);
+            }
+            let lane = 4 * next_group + bits.trailing_zeros() as usize - 4;
+            bits &= bits.wrapping_sub(1);
+            (lane < len).then_some(lane)
+        })
     }
 
     pub fn column(&self) -> Lease<'a, Column> {
@@ -140,6 +147,7 @@ impl<'a> Batch<'a> {
         if let Some(drift) = self.drift() {
             self.groups().for_each(|group| out.add(group, drift.get(group)));
         }
+        self.emitter.coasting.inspect(|&acceleration| coasting::accelerate(self, acceleration, 1.0, &out));
         out
     }
 

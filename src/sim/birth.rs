@@ -98,6 +98,10 @@ impl SystemState {
             dead.clear();
             passes::step(site, chunk, count, Some(moment), &mut outputs, &mut |lane| dead.push(lane as u32));
             *ledger.left(Problem::Particles) += dead.len();
+            if self.pool.len() == 0 {
+                self.variety = Default::default();
+            }
+            self.variety.admit(chunk, count, self.pool.first().unwrap_or(chunk));
             self.pool.append(chunk, count, dead);
             (wanted, added, self.births) = (wanted - count, added + count, self.births + count as u64);
         }

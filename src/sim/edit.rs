@@ -2,6 +2,7 @@
 
 use super::batch::{Along, Batch};
 use super::chunk::Layout;
+use super::coasting;
 use super::emission::phase;
 use super::ledger::Problem;
 use super::library::{self, Asset, AssetKind, AssetName};
@@ -9,6 +10,7 @@ use super::modules::script;
 use super::resources::{Resources, mesh_or_cube};
 use super::shape::Source;
 use super::system::{Site, SystemState, keeps_order};
+use super::variety::Variety;
 use super::{Simulation, modules::sub_emitters::Mailbox};
 use crate::effect::collision::ColliderType;
 use crate::effect::system::System;
@@ -94,6 +96,10 @@ impl Simulation {
             }
         }
         state.emitter.layout = layout;
+        state.variety = Variety::ALL;
+        let acceleration = coasting::acceleration(world.site(index, &state.emitter));
+        // A change of space works on the present state.
+        state.coast(&world, index, acceleration.filter(|_| was.is_none_or(|was| was.space == system.space)));
         if !system.enabled || !world.effect.relations.is_target[index] {
             self.mail[index].clear();
         }

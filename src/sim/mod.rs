@@ -9,6 +9,7 @@ mod birth;
 mod channels;
 mod chunk;
 mod clock;
+mod coasting;
 mod colliders;
 mod edit;
 mod emission;
@@ -25,6 +26,7 @@ mod scratch;
 mod shape;
 mod sort;
 mod system;
+mod variety;
 
 pub use access::{Property, SystemStats};
 pub use birth::Overrides;
@@ -164,6 +166,7 @@ impl Simulation {
         for (index, state) in self.systems.iter_mut().enumerate() {
             let sampler = world.sampler_for(&state.emitter).at(0.0);
             state.reset(&world.effect.systems[index], &sampler);
+            state.emitter.coasting = coasting::acceleration(world.site(index, &state.emitter));
         }
         self.mail.iter_mut().for_each(Mailbox::clear);
         self.setting.set_tick(self.systems.iter().map(|state| state.first_tick - 1).min().unwrap_or(0));

@@ -67,40 +67,48 @@ pub fn step(
     let mut batch = Batch::new(site, chunk, len);
     (batch.age, batch.inputs.dt, batch.inputs.birth) = (&midway, Some(&*dt), birth);
     let step = Step { batch, dt: &dt, start_velocity: &start_velocity, death: &death };
-    let system = site.settings;
 
     step.grow_older();
+    if site.emitter.coasting.is_some() {
+        rotation::spin(&step, step.dt, chunk.rotation());
+    } else {
+        run_modules(&step, outputs);
+    }
+    let death = step.death;
+    step.lanes_where(|group| death.get(group).simd_le(F4::ONE)).for_each(bury);
+}
+
+fn run_modules(step: &Step, outputs: &mut Outputs) {
+    let (system, chunk, start_velocity) = (step.settings, step.chunk, step.start_velocity);
     chunk.previous().copy_from(step.groups, chunk.position());
-    collision::hold_stuck(&step);
+    collision::hold_stuck(step);
 
     // Forces change the velocity that persists.
     start_velocity.copy_from(step.groups, chunk.velocity());
-    force::gravity(&step);
-    system.force_over_lifetime.get().inspect(|settings| force::over_lifetime(&step, settings));
-    system.external_forces.get().inspect(|settings| fields::push(&step, settings, outputs.ledger));
-    system.animator.get().inspect(|settings| animator::steer(&step, settings));
+    force::gravity(step);
+    system.force_over_lifetime.get().inspect(|settings| force::over_lifetime(step, settings));
+    system.external_forces.get().inspect(|settings| fields::push(step, settings, outputs.ledger));
+    system.animator.get().inspect(|settings| animator::steer(step, settings));
 
     // Drift is built anew on every tick.
     if let Some(drift) = step.drift() {
         drift.fill(step.groups, glam::Vec3::ZERO);
-        system.velocity_over_lifetime.get().inspect(|settings| velocity::add(&step, settings, drift));
-        system.inherit_velocity.get().inspect(|settings| inherit_velocity::add(&step, settings, drift));
-        system.noise.get().inspect(|settings| noise::stir(&step, settings, drift));
+        system.velocity_over_lifetime.get().inspect(|settings| velocity::add(step, settings, drift));
+        system.inherit_velocity.get().inspect(|settings| inherit_velocity::add(step, settings, drift));
+        system.noise.get().inspect(|settings| noise::stir(step, settings, drift));
     }
-    system.limit_velocity_over_lifetime.get().inspect(|settings| limit_velocity::slow(&step, settings));
-    system.velocity_over_lifetime.get().inspect(|settings| velocity::modify_speed(&step, settings));
+    system.limit_velocity_over_lifetime.get().inspect(|settings| limit_velocity::slow(step, settings));
+    system.velocity_over_lifetime.get().inspect(|settings| velocity::modify_speed(step, settings));
 
     step.fly();
-    rotation::spin(&step, step.dt, chunk.rotation());
-    script::update(&step);
+    rotation::spin(step, step.dt, chunk.rotation());
+    script::update(step);
     step.find_broken(outputs.ledger);
-    system.collision.get().inspect(|settings| collision::collide(&step, settings, outputs));
-    system.triggers.get().inspect(|settings| triggers::watch(&step, settings, outputs));
-    sub_emitters::follow_and_mourn(&step, outputs);
-    system.wrap.get().inspect(|settings| wrap::wrap(&step, settings, outputs.trails));
-    system.trails.get().inspect(|settings| trails::extend(&step, settings, outputs));
-
-    step.lanes_where(|group| death.get(group).simd_le(F4::ONE)).for_each(bury);
+    system.collision.get().inspect(|settings| collision::collide(step, settings, outputs));
+    system.triggers.get().inspect(|settings| triggers::watch(step, settings, outputs));
+    sub_emitters::follow_and_mourn(step, outputs);
+    system.wrap.get().inspect(|settings| wrap::wrap(step, settings, outputs.trails));
+    system.trails.get().inspect(|settings| trails::extend(step, settings, outputs));
 }
 
 impl<'a> Step<'a> {

@@ -25,6 +25,10 @@ impl Pool {
         self.chunks.len() * self.chunks.first().map_or(0, |chunk| Chunk::bytes(chunk.extras.len()))
     }
 
+    pub fn first(&self) -> Option<&Chunk> {
+        self.chunks.first().filter(|_| self.len > 0)
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }

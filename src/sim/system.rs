@@ -6,6 +6,7 @@ use super::clock::{SLACK, TICKS_PER_SECOND};
 use super::colliders::Obstacle;
 use super::emission::{Owed, Schedule};
 use super::ledger::{Ledger, Problem};
+use super::modules::rotation;
 use super::modules::sub_emitters::Mailbox;
 use super::modules::trails::TrailStore;
 use super::passes::{self, Outputs};
@@ -14,6 +15,8 @@ use super::pose::Pose;
 use super::sampler::Sampler;
 use super::scratch::Scratch;
 use super::shape::Source;
+use super::variety::Variety;
+use super::{batch::Batch, coasting};
 use crate::effect::renderer::{Sort, TrailMode};
 use crate::effect::system::{RingBuffer, Scoped, Space, System};
 use crate::effect::{Effect, MAX_PREWARM_SECONDS};
@@ -66,6 +69,8 @@ pub struct Emitter {
     pub phase: f32,
     /// How far the noise has scrolled.
     pub scroll: f64,
+    /// The acceleration, while its particles are [coasting](super::coasting).
+    pub coasting: Option<Vec3>,
 }
 
 /// A system as its passes see it.
@@ -144,6 +149,7 @@ pub struct SystemState {
     pub is_hidden: bool,
     /// The page has written rotations, which may be about any axis.
     pub is_tilted: bool,
+    pub variety: Variety,
     owed: Owed,
     dead: Vec<u32>,
 }
@@ -224,6 +230,11 @@ impl SystemState {
         }
         self.is_capped = false;
         self.give_birth(world, index, &orders, shared);
+        let system = &world.effect.systems[index];
+        self.variety.rotation |= rotation::spins(system) || system.noise.is_on();
+        if system.script.0.update.is_some() {
+            self.variety = Variety::ALL;
+        }
         orders.clear();
         shared.mail[index].orders = orders;
     }
@@ -241,6 +252,16 @@ impl SystemState {
         } else {
             let distance = pose.position().distance(last_pose.position());
             schedule.rates(world.tick, distance, &mut self.owed, &mut order);
+        }
+    }
+
+    /// Starts, ends or changes coasting, and leaves every particle where it is.
+    pub fn coast(&mut self, world: &World, index: usize, acceleration: Option<Vec3>) {
+        let old = std::mem::replace(&mut self.emitter.coasting, acceleration);
+        for (chunk, _, len) in self.pool.chunks().filter(|_| old != acceleration) {
+            let batch = Batch::new(world.site(index, &self.emitter), chunk, len);
+            old.inspect(|&old| coasting::shift(&batch, old, 1.0));
+            acceleration.inspect(|&new| coasting::shift(&batch, new, -1.0));
         }
     }
 

@@ -17,6 +17,8 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 export async function fill(effect, { seconds, width, height }) {
   const simulation = await Simulation.create(effect);
   simulation.setView({ width, height });
+  // A page's frames fall between ticks, and pay for interpolation.
+  simulation.advance(TICK / 2);
   while (simulation.time < seconds) {
     simulation.advance(0.1);
     simulation.frame();

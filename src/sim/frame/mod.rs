@@ -11,12 +11,13 @@ pub use camera::{Lens, Orbit, View};
 use super::Simulation;
 use super::batch::Batch;
 use super::clock::TICK_SECONDS;
+use super::coasting;
 use super::ledger::{Ledger, Problem};
 use super::scratch::Lease;
 use super::sort::Sorter;
 use super::system::{Site, SystemState};
 use crate::packet::{Draw, Header, LONG_PARTICLE_WORDS, Light, RECORD_PADDING_WORDS, Solid};
-use crate::simd::{Column, F4, Vectors, splat};
+use crate::simd::{F4, Vectors, splat};
 use glam::{Vec2, Vec3};
 
 /// A frame packet, as [`crate::packet`] lays it out.
@@ -94,17 +95,22 @@ struct Shown<'a, 'b> {
     /// In world space.
     position: &'b Vectors,
     /// The seconds from the last tick back to the frame, which are negative.
-    rewind: &'b Column,
+    rewind: f32,
     /// The slot of its first particle.
     first: usize,
 }
 
 impl Shown<'_, '_> {
-    /// Particles of the last tick may not have been born by the moment that is shown.
-    #[inline(always)]
     fn is_born(&self, group: usize) -> F4 {
-        self.batch.age.get(group).simd_ge(F4::ZERO) | self.batch.chunk.age().get(group).simd_eq(F4::ZERO)
+        is_born(self.batch.age.get(group), self.batch.chunk.age().get(group))
     }
+}
+
+/// Particles of the last tick may not have been born by the moment that is shown. One that the
+/// page has just emitted is shown at once.
+#[inline(always)]
+fn is_born(shown_age: F4, ticked_age: F4) -> F4 {
+    shown_age.simd_ge(F4::ZERO) | ticked_age.simd_eq(F4::ZERO)
 }
 
 impl<'a> Painter<'a> {
@@ -113,29 +119,38 @@ impl<'a> Painter<'a> {
         let lag = (1.0 - self.blend) * self.site.emitter.step as f32;
         for (chunk, first, len) in self.state.pool.chunks() {
             let whole = Batch::new(self.site, chunk, len);
-            let (age, rewind) = (whole.column(), whole.column());
-            whole.groups().for_each(|group| age.set(group, chunk.age().get(group) - splat(lag)));
-            rewind.fill(whole.groups, -lag * TICK_SECONDS);
-            let moved = self.positions(&whole, lag);
+            let age = whole.column();
+            let (ticked, back) = (chunk.age(), splat(lag));
+            whole.groups().for_each(|group| age.set(group, ticked.get(group) - back));
+
+            let batch = whole.aged(&age);
+            let moved = self.positions(&batch, lag);
             let position = moved.as_deref().unwrap_or(chunk.position());
-            if !paint(&Shown { batch: &whole.aged(&age), position, rewind: &rewind, first }, self.ledger) {
+            if !paint(&Shown { batch: &batch, position, rewind: -lag * TICK_SECONDS, first }, self.ledger) {
                 break;
             }
         }
     }
 
     /// Gives `None` where the stored positions will do.
-    fn positions(&self, batch: &Batch<'a>, lag: f32) -> Option<Lease<'a, Vectors>> {
+    fn positions<'b>(&self, batch: &Batch<'b>, lag: f32) -> Option<Lease<'b, Vectors>> {
         let (chunk, groups) = (batch.chunk, batch.groups);
         let is_placed = *batch.outward() != glam::Affine3A::IDENTITY || batch.outward() != batch.last_outward();
-        if lag == 0.0 && !is_placed {
+        if lag == 0.0 && !is_placed && batch.emitter.coasting.is_none() {
             return None;
         }
         let (out, spare) = (batch.vectors(), batch.vectors());
         let (mut now, mut before) = (chunk.position(), chunk.previous());
+        if let Some(acceleration) = batch.emitter.coasting {
+            coasting::positions(batch, acceleration, 1.0, &out);
+            if !is_placed {
+                return Some(out);
+            }
+            (now, before) = (&out, &out);
+        }
         if is_placed {
-            out.place(groups, now, batch.outward());
             spare.place(groups, before, batch.last_outward());
+            out.place(groups, now, batch.outward());
             (now, before) = (&out, &spare);
         }
         if lag > 0.0 {
@@ -208,12 +223,12 @@ impl Simulation {
             if let Some(trails) = site.settings.trails.get() {
                 let mut draw = scene::trail_draw(site, trails, materials, records.used);
                 draw.count = strips::paint(&mut painter, trails, records, workspace);
-                frames.draws.push(draw);
+                scene::add_draw(draw, &mut frames.draws);
             }
             if let Some(mut draw) = scene::particle_draw(site, painter.state, materials, records.used) {
                 let triangles = materials.mesh.map_or(0, |mesh| frames.mesh_triangles[mesh as usize]);
                 draw.count = particles::paint(&mut painter, &draw, &materials.sheet, triangles, records, workspace);
-                frames.draws.push(draw);
+                scene::add_draw(draw, &mut frames.draws);
             }
             site.settings.lights.get().inspect(|lights| scene::add_lights(&mut painter, lights, &mut frames.lights));
         }

@@ -1,6 +1,6 @@
 //! Packs particles into records, four at a time, and puts them in the order in which to draw them.
 
-use super::{Lens, Painter, Records, Shown, Workspace, coverage};
+use super::{Lens, Painter, Records, Shown, Workspace, coverage, is_born};
 use crate::effect::renderer::{RenderMode, Renderer, Sort};
 use crate::packet::{Alignment, CELL_BITS, CELL_FRACTION_BITS, Draw, LONG_PARTICLE_WORDS, PARTICLE_WORDS};
 use crate::sim::ledger::Problem;
@@ -35,7 +35,7 @@ pub fn paint(
     workspace: &mut Workspace,
 ) -> u32 {
     let Some(renderer) = painter.site.settings.renderer.get() else { return 0 };
-    let (stride, lens, mut count) = (draw.stride as usize, painter.lens, 0);
+    let (stride, lens, state, mut count) = (draw.stride as usize, painter.lens, painter.state, 0);
     let Workspace { unsorted, keys, sorter, .. } = workspace;
     let is_reordered = !matches!(renderer.sort, Sort::None | Sort::YoungestInFront);
     let is_by_depth = matches!(renderer.sort, Sort::Distance | Sort::Depth);
@@ -46,7 +46,7 @@ pub fn paint(
     let out = if is_reordered { unsorted.spare() } else { records.spare() };
     painter.each_chunk(&mut |shown, ledger| {
         let (batch, growth) = (shown.batch, look::growth(shown.batch));
-        pack(shown, renderer, sheet, &growth, stride, &mut out[shown.first * stride..]);
+        pack(shown, state, renderer, sheet, &growth, stride, &mut out[shown.first * stride..]);
         if is_by_depth {
             measure_depths(shown, lens, renderer.sort, &mut keys[shown.first..]);
         }
@@ -72,24 +72,39 @@ pub fn paint(
     count as u32
 }
 
-fn pack(shown: &Shown, renderer: &Renderer, sheet: &Sheet, growth: &Vectors, stride: usize, out: &mut [u32]) {
+fn pack(
+    shown: &Shown,
+    state: &SystemState,
+    renderer: &Renderer,
+    sheet: &Sheet,
+    growth: &Vectors,
+    stride: usize,
+    out: &mut [u32],
+) {
     let (batch, chunk) = (shown.batch, shown.batch.chunk);
     let (tint, cells) = (look::tint(batch), cell_words(shown, renderer, sheet));
     let spun = rotation::spins(batch.settings).then(|| {
         let spun = batch.vectors();
         spun.copy_from(batch.groups, chunk.rotation());
-        rotation::spin(batch, shown.rewind, &spun);
+        let rewind = batch.column();
+        rewind.fill(batch.groups, shown.rewind);
+        rotation::spin(batch, &rewind, &spun);
         spun
     });
-    let angles = spun.as_deref().unwrap_or(chunk.rotation());
-    let (start, sizes) = (chunk.color(), chunk.size());
-    for (group, four) in batch.groups().zip(out.chunks_exact_mut(4 * stride)) {
+    let source = |is_varied: bool| state.pool.first().filter(|_| !is_varied).unwrap_or(chunk);
+    let angles = spun.as_deref().unwrap_or(source(state.variety.rotation).rotation());
+    let (start, sizes, tint, cells) = (source(state.variety.color).color(), chunk.size(), &*tint, &*cells);
+    let (widths, heights) = (&sizes.0[0], &sizes.0[usize::from(state.variety.proportion)]);
+    let (positions, ages, ticked) = (shown.position, batch.age, chunk.age());
+    for group in batch.groups() {
+        let Some(four) = out[4 * group * stride..].first_chunk_mut() else { return };
         let color = byte(start[0].get(group) * tint[0].get(group))
             | byte(start[1].get(group) * tint[1].get(group)) << 8u32
             | byte(start[2].get(group) * tint[2].get(group)) << 16u32
             | byte(start[3].get(group) * tint[3].get(group)) << 24u32;
-        let (size, position) = (sizes.get(group).times(growth.get(group)), shown.position.get(group));
-        let size = cast::<U4, F4>(half(size.x) | half(size.y) << 16u32) & shown.is_born(group);
+        let (grown, position) = (growth.get(group), positions.get(group));
+        let size = half(widths.get(group) * grown.x) | half(heights.get(group) * grown.y) << 16u32;
+        let size = cast::<U4, F4>(size) & is_born(ages.get(group), ticked.get(group));
         let roll = cast(turns(angles.0[2].get(group)) | cells.bits(group));
         // Each record's last four words go first, so that the first four can overwrite two of them.
         store_four([size, roll, size, roll], four, 2, stride);
@@ -99,7 +114,8 @@ fn pack(shown: &Shown, renderer: &Renderer, sheet: &Sheet, growth: &Vectors, str
     if stride == LONG_PARTICLE_WORDS {
         let velocity = batch.total_velocity();
         velocity.turn(batch.groups, &velocity, &batch.outward().matrix3);
-        for (group, four) in batch.groups().zip(out.chunks_exact_mut(4 * stride)) {
+        for group in batch.groups() {
+            let Some(four) = out[4 * group * stride..].first_chunk_mut() else { return };
             let (velocity, angles) = (velocity.get(group), angles.get(group));
             let depth = sizes.0[2].get(group) * growth.0[2].get(group);
             let words = [
@@ -115,7 +131,9 @@ fn pack(shown: &Shown, renderer: &Renderer, sheet: &Sheet, growth: &Vectors, str
 
 /// Stores four words of each of four records, from word `first` on.
 #[inline(always)]
-fn store_four(words: [F4; 4], records: &mut [u32], first: usize, stride: usize) {
+fn store_four(words: [F4; 4], records: &mut [u32; 4 * LONG_PARTICLE_WORDS], first: usize, stride: usize) {
+    // Saying so spares every store its bounds check.
+    let stride = stride.min(LONG_PARTICLE_WORDS);
     let [a, b, c, d] = F4::transpose(words);
     store(a, records, first);
     store(b, records, first + stride);
@@ -125,9 +143,7 @@ fn store_four(words: [F4; 4], records: &mut [u32], first: usize, stride: usize) 
 
 #[inline(always)]
 fn store(four: F4, words: &mut [u32], at: usize) {
-    if let Some(place) = words.get_mut(at..).and_then(<[u32]>::first_chunk_mut::<4>) {
-        *place = cast(four);
-    }
+    words[at..at + 4].as_chunks_mut().0[0] = cast::<F4, [u32; 4]>(four);
 }
 
 /// The high half of a record's sixth word: the cell, and the two mirror bits.

@@ -26,6 +26,20 @@ pub fn insert_in_order(site: Site, lens: &Lens, order: &mut Vec<(f64, f32, usize
     order.insert(order.partition_point(|other| *other < entry), entry);
 }
 
+/// In a crowd of systems, a draw that only continues the one before it joins that one.
+pub fn add_draw(draw: Draw, draws: &mut Vec<Draw>) {
+    /// Fewer draws cost too little to matter, and are easier to study one by one.
+    const CROWD: usize = 32;
+    if let Some(last) = draws.get_mut(CROWD - 1..).and_then(<[Draw]>::last_mut) {
+        let continuation = Draw { first_word: last.first_word + last.count * last.stride, count: draw.count, ..*last };
+        if bytemuck::bytes_of(&continuation) == bytemuck::bytes_of(&draw) {
+            last.count += draw.count;
+            return;
+        }
+    }
+    draws.push(draw);
+}
+
 /// With a count of 0, for the caller to set.
 pub fn particle_draw(site: Site, state: &SystemState, materials: &Materials, first_word: usize) -> Option<Draw> {
     let (stride, renderer, sampler) = (particles::stride(site, state)?, site.settings.renderer.get()?, site.sampler());
