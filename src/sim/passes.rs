@@ -157,7 +157,9 @@ impl<'a> Step<'a> {
             let to = (age + step).fast_min(lifetime).fast_max(from);
             let dies = (to + splat(LIFETIME_SLACK)).simd_ge(lifetime);
             death.set(group, dies.select(((to - age) * per_step).fast_min(F4::ONE), splat(ALIVE)));
-            dt.set(group, (to - from) * splat(TICK_SECONDS));
+            // Not `to - from`, whose rounding would give each particle a slightly different step.
+            let span = (step + age.fast_min(F4::ZERO)).fast_min(lifetime - from).fast_max(F4::ZERO);
+            dt.set(group, span * splat(TICK_SECONDS));
             midway.set(group, (from + to) * splat(0.5));
             ages.set(group, to);
         }

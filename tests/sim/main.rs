@@ -15,6 +15,7 @@ mod motion;
 mod properties;
 mod scripts;
 mod shapes;
+mod shortcuts;
 mod sub_emitters;
 mod time;
 mod trails;

@@ -38,7 +38,7 @@ export const t = translator({
   clickOne: ['Click a particle in the view. Pausing makes it easier.', '在画面中点击一个粒子。暂停后更容易点中。'],
   followOldest: ['Follow the oldest', '跟踪最老的粒子'],
   followYoungest: ['Follow the youngest', '跟踪最新的粒子'],
-  particleOf: ['Particle {id} of {system}', '{system} 的第 {id} 号粒子'],
+  particleOf: ['Particle no. {id}, from the system “{system}”', '{system} 的第 {id} 号粒子'],
   died: ['It has died.', '它已消亡。'],
   ageOf: ['{age} of {lifetime} s', '{age} / {lifetime} 秒'],
   position: ['Position', '位置'],

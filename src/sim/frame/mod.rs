@@ -3,6 +3,7 @@
 mod camera;
 mod coverage;
 mod particles;
+mod pen;
 mod scene;
 mod strips;
 
@@ -13,6 +14,7 @@ use super::batch::Batch;
 use super::clock::TICK_SECONDS;
 use super::coasting;
 use super::ledger::{Ledger, Problem};
+use super::modules::trails::Look;
 use super::scratch::Lease;
 use super::sort::Sorter;
 use super::system::{Site, SystemState};
@@ -52,7 +54,9 @@ struct Workspace {
     keys: Vec<u32>,
     sorter: Sorter,
     knots: Vec<strips::Knot>,
-    strip: Vec<strips::Knot>,
+    looks: Vec<Look>,
+    /// By the handle of the trail. All are `None` between frames, but for handle 0, which is no trail.
+    heads: Vec<Option<strips::Knot>>,
 }
 
 /// Words that are never cleared, since every frame writes all that it uses.

@@ -10,16 +10,26 @@ use crate::sim::passes::{Outputs, Step};
 use crate::sim::scratch::{Colors, Lease};
 use crate::simd::Column;
 use crate::simd::random::mix_name;
-use glam::{Affine3A, Vec3, Vec4};
+use glam::{Affine3A, Vec3};
 use std::collections::VecDeque;
 
 /// Points are stamped in whole 256ths of a tick that wrap round, so their age never loses precision.
 const STAMPS_PER_TICK: f64 = 256.0;
+/// A new trail gets room for this many points at once, so that trails lie in memory in the order of
+/// their handles. Past so many trails, that would waste too much.
+const FIRST_ROOM: usize = 16;
+const ROOMY_TRAILS: usize = 1 << 17;
 
 #[derive(Clone, Copy)]
 pub struct Point {
     pub position: Vec3,
     stamp: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub color: [f32; 4],
+    pub width: f32,
 }
 
 #[derive(Default)]
@@ -30,8 +40,8 @@ pub struct Trail {
     pub lifetime: f32,
     /// The length of all that it has ever laid, which holds a static texture in place.
     pub travelled: f32,
-    /// Colour and width at the death of its particle.
-    pub last_look: (Vec4, f32),
+    /// How it looked at the death of its particle, if it has outlived that.
+    pub orphaned: Option<Look>,
 }
 
 /// A system's trails. A handle is an index plus one, and 0 is no trail. Freed trails keep their
@@ -58,27 +68,21 @@ impl TrailStore {
         (self.clock, self.now, self.point_count) = (0.0, 0, 0);
     }
 
-    pub fn get(&self, handle: u32) -> Option<&Trail> {
+    fn get(&self, handle: u32) -> Option<&Trail> {
         self.trails.get((handle as usize).wrapping_sub(1))
     }
 
     /// Touches the memory of a chunk's trails, which lies scattered. In this short loop the cache misses overlap;
-    /// in the long ones that follow, each would be waited for alone. Wasm has no prefetch instruction.
-    pub fn warm(&self, handles: &Column, len: usize, is_whole: bool) {
-        const POINTS_PER_CACHE_LINE: usize = 4;
-        const WARMED_POINTS: usize = 16;
-        let mut stamps = 0;
-        for points in (0..len).filter_map(|lane| Some(&self.get(handles.lane_bits(lane))?.points)) {
-            stamps ^= points.back().map_or(0, |point| point.stamp);
-            for line in 0..if is_whole { WARMED_POINTS / POINTS_PER_CACHE_LINE } else { 1 } {
-                stamps ^= points.get(line * POINTS_PER_CACHE_LINE).map_or(0, |point| point.stamp);
-            }
-        }
-        std::hint::black_box(stamps);
+    /// in the long one that follows, each would be waited for alone. Wasm has no prefetch instruction.
+    fn warm(&self, handles: &Column, len: usize) {
+        let ends = |points: &VecDeque<Point>| Some(points.front()?.stamp ^ points.back()?.stamp);
+        let stamps = (0..len).filter_map(|lane| ends(&self.get(handles.lane_bits(lane))?.points));
+        std::hint::black_box(stamps.fold(0, |sum, stamp| sum ^ stamp));
     }
 
-    pub fn orphans(&self) -> impl Iterator<Item = &Trail> {
-        self.orphans.iter().filter_map(|&handle| self.get(handle))
+    /// In the order of their handles. Those not in use have no points.
+    pub fn all(&self) -> &[Trail] {
+        &self.trails
     }
 
     pub fn has_orphans(&self) -> bool {
@@ -87,7 +91,8 @@ impl TrailStore {
 
     pub fn bytes(&self) -> usize {
         // A ring of points has up to twice the room that it uses.
-        size_of_val(&self.trails[..]) + 2 * self.point_count * size_of::<Point>()
+        let room = (2 * self.point_count).max(FIRST_ROOM * self.trails.len().min(ROOMY_TRAILS));
+        size_of_val(&self.trails[..]) + room * size_of::<Point>()
     }
 
     /// A point's age in ticks.
@@ -128,10 +133,12 @@ impl TrailStore {
 
     fn open(&mut self) -> u32 {
         let handle = self.free.pop().unwrap_or_else(|| {
-            self.trails.push(Trail::default());
+            let room = if self.trails.len() < ROOMY_TRAILS { FIRST_ROOM } else { 0 };
+            self.trails.push(Trail { points: VecDeque::with_capacity(room), ..Trail::default() });
             self.trails.len() as u32
         });
-        self.trails[handle as usize - 1].travelled = 0.0;
+        let trail = &mut self.trails[handle as usize - 1];
+        (trail.travelled, trail.orphaned) = (0.0, None);
         handle
     }
 }
@@ -173,7 +180,7 @@ pub fn extend(step: &Step, settings: &Trails, outputs: &mut Outputs) {
     let ([before, after], mut heads_at_death) = (spaces(step, settings), None);
     let duration = (step.settings.duration * TICKS_PER_SECOND) as f32;
     let stamps_per_step = (step.emitter.step * STAMPS_PER_TICK) as f32;
-    store.warm(handles, step.len, false);
+    store.warm(handles, step.len);
     for lane in 0..step.len {
         let is_wanted = draws.lane(lane) < ratio && !step.is_broken(lane);
         let mut handle = handles.lane_bits(lane);
@@ -205,7 +212,7 @@ pub fn extend(step: &Step, settings: &Trails, outputs: &mut Outputs) {
         if step.dies(lane) {
             lay(after.transform_point3(step.chunk.position().lane(lane)), to, 0.0);
             let (color, width) = heads_at_death.get_or_insert_with(|| heads(&ended, settings));
-            trail.last_look = (color_at(color, lane), width.lane(lane));
+            trail.orphaned = Some(Look { color: color_at(color, lane).into(), width: width.lane(lane) });
             store.orphans.push(handle);
         }
         store.point_count = store.point_count + trail.points.len() - held;

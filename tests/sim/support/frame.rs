@@ -17,6 +17,8 @@ pub struct TrailPoint {
 pub struct Picture {
     /// For each draw of particles, the positions of those that have a size, in drawing order.
     pub sprites: Vec<Vec<Vec3>>,
+    /// The words for colour, size and rotation, of every particle.
+    pub looks: Vec<[u32; 3]>,
     /// Each trail and ribbon, from head to tail.
     pub strips: Vec<Vec<TrailPoint>>,
 }
@@ -44,6 +46,7 @@ impl Picture {
                 let strips = records.split_inclusive(|record| f32::from_bits(record[4]).is_sign_negative());
                 picture.strips.extend(strips.map(|strip| strip.iter().copied().map(trail_point).collect()));
             } else {
+                picture.looks.extend(records.iter().map(|record| [record[3], record[4], record[5]]));
                 picture.sprites.push(records.into_iter().filter(|record| record[4] != 0).map(position_of).collect());
             }
         }
