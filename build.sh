@@ -13,8 +13,8 @@ has() { command -v "$1" >/dev/null; }
 set_up_build() {
   has cargo || fail 'Rust is missing. Get it from https://rustup.rs'
   has cc || fail 'A C linker is missing. Get it with: apt-get install build-essential (macOS: xcode-select --install)'
-  has node && node -e 'process.exit(process.getBuiltinModule ? 0 : 1)' ||
-    fail 'Node 20.16 or later is missing. Get it from https://nodejs.org'
+  has node && printf 'v20.19\n%s\n' "$(node --version)" | sort -CV ||
+    fail 'Node 20.19 or later is missing. Get it from https://nodejs.org'
   if [ ! -d "$(rustc --print target-libdir --target $WASM)" ]; then
     say "Adding Rust's wasm target"
     rustup target add $WASM || fail "The wasm target is missing. Get it with: rustup target add $WASM"

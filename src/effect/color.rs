@@ -36,10 +36,6 @@ impl Default for Color {
 }
 
 impl Color {
-    pub fn is_white(&self) -> bool {
-        matches!(self, Color::Constant([1.0, 1.0, 1.0, 1.0]))
-    }
-
     /// Whether `test` holds for any formula within.
     pub fn any_formula(&self, test: &dyn Fn(&Program) -> bool) -> bool {
         let Color::Varying { form, .. } = self else { return false };

@@ -72,11 +72,6 @@ impl Simulation {
         self.systems[system].emitter.pose.to_world
     }
 
-    /// What formulas read for each knob.
-    pub fn knob_values(&self) -> &[[f64; 4]] {
-        &self.setting.globals.knobs
-    }
-
     /// A hidden system still runs.
     pub fn set_visible(&mut self, system: usize, is_visible: bool) {
         self.systems[system].is_hidden = !is_visible;

@@ -107,7 +107,16 @@ fn multiplying_sub_emitters_are_cut_off_and_reported() {
     let mut play = effect(source);
     play.after(2.0 * TICK);
     assert!((0..9).map(|system| play.births(system)).sum::<u64>() <= 4_200_000);
-    assert!(!play.warnings.is_empty());
+    assert!(["emissions", "births"].iter().all(|code| play.warnings.contains(code)), "{:?}", play.warnings);
+}
+
+#[test]
+fn costly_formulas_bound_the_particles_alive() {
+    // Two operations in each of 500 statements, and one to read `id`.
+    let script = json!({ "birth": "v = id;".to_owned() + &"v = v * v + v;".repeat(500) });
+    let emission = json!({ "bursts": [{ "count": 1e6 }] });
+    let mut play = one(json!({ "maxParticles": 1_000_000, "emission": emission, "script": script }));
+    assert_eq!((play.after(TICK).count(), &play.warnings[..]), (400_000_000 / 1001, &["formulas"][..]));
 }
 
 #[test]

@@ -193,6 +193,25 @@ fn damping_keeps_the_speed_of_noise_at_any_frequency() {
 }
 
 #[test]
+fn octaves_are_averaged_by_their_weights_and_each_is_finer() {
+    // Independent layers of weights 1 and w average to √(1 + w²) / (1 + w) of one layer's speed.
+    for weight in [0.25f32, 1.0] {
+        let layered = typical_speed(json!({ "octaves": 2, "octaveMultiplier": weight }));
+        near(layered / typical_speed(json!({})), weight.hypot(1.0) / (1.0 + weight), 0.03);
+    }
+    // Over a short way, a layer changes in proportion to its frequency.
+    let roughness = |scale: f32| {
+        let noise = json!({ "strength": 0.001, "octaves": 2, "octaveMultiplier": 1, "octaveScale": scale });
+        let flow = |x| {
+            let shape = json!({ "type": "box", "size": 60, "position": [x, 0, 0] });
+            cloud(json!({ "shape": shape, "noise": noise })).each(|particle| particle.velocity)
+        };
+        mean(zip(flow(0.0), flow(0.01)).map(|(here, there)| here.distance_squared(there))).sqrt()
+    };
+    near(roughness(4.0) / roughness(1.0), (17.0f32 / 2.0).sqrt(), 0.15);
+}
+
+#[test]
 fn noise_has_curl_and_no_divergence() {
     const STEP: f32 = 0.01;
     let (mut divergence, mut curl) = (0.0, 0.0);

@@ -18,7 +18,10 @@
 
 const MAX_DECODED_BYTES = 512 * 2 ** 20;
 
-const loaders = () => import('./assets/loaders.js');
+/** @type {Promise<typeof import('./assets/loaders.js')> | undefined} */
+let loading;
+// One promise for all, so that assets go on in the order in which they were asked for. Separate imports may not.
+const loaders = () => (loading ??= import('./assets/loaders.js'));
 
 /** One entry of `textures` or `meshes`, or one text, with what has been made from it so far. */
 class Asset {
