@@ -33,7 +33,8 @@ fn cover(@builtin(vertex_index) corner: u32, @builtin(instance_index) index: u32
 fn cut(cell: Cell) -> @location(0) vec4f {
     let size = vec2f(textureDimensions(image)) / vec2f(vec2u(grid.columns, grid.rows));
     let origin = vec2f(vec2u(cell.index % grid.columns, cell.index / grid.columns)) * size;
-    let first = ceil(origin - 0.001);
+    // A cell smaller than a texel holds no whole one, and takes the one that it lies in.
+    let first = min(ceil(origin - 0.001), floor(origin + size - 0.001));
     let last = max(first, floor(origin + size + 0.001) - 1.0);
     let exact = origin + cell.uv * size - 0.5;
     let point = select(exact, floor(exact + 0.5), grid.nearest != 0u);

@@ -15,6 +15,8 @@ choices! {
         Fixed = "fixed",
         /// Holds the previous key's colour, as a stepped curve does.
         Step = "step",
+        /// The same as `Blend`, by the name that curves give it.
+        Linear = "linear",
     }
 }
 
@@ -81,7 +83,9 @@ impl Gradient {
                     return Ok(());
                 };
                 let (start, per_width) = match mode {
-                    GradientMode::Blend if time - earlier > 1e-9 => (earlier, 1.0 / (time - earlier)),
+                    GradientMode::Blend | GradientMode::Linear if time - earlier > 1e-9 => {
+                        (earlier, 1.0 / (time - earlier))
+                    }
                     GradientMode::Fixed => jump_at(earlier + 1e-6),
                     _ => jump_at(time),
                 };

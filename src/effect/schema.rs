@@ -123,7 +123,7 @@ fn value_definitions() -> Map<String, Value> {
     let key = json!({ "anyOf": [tuple(&[&number; 2]), tuple(&[&number; 4])] });
     let curve = json!({ "curve": list(key), "mode": { "enum": ["linear", "smooth", "step"] } });
     let gradient =
-        json!({ "gradient": list(tuple(&[&number, &text])), "mode": { "enum": ["blend", "fixed", "step"] } });
+        json!({ "gradient": list(tuple(&[&number, &text])), "mode": { "enum": ["blend", "fixed", "step", "linear"] } });
     let axes = json!({ "x": to("Value"), "y": to("Value"), "z": to("Value") });
     let pick = object(json!({ "pick": list(to("Paint")) }), &["pick"]);
     let any_of = |forms: &[Value]| json!({ "anyOf": forms });

@@ -149,7 +149,11 @@ params! {
 }
 
 #[derive(Default)]
-pub struct Script(pub Scripts);
+pub struct Script {
+    pub programs: Scripts,
+    /// Tells an edit of the birth script from a change in how it compiles.
+    pub birth_source: String,
+}
 
 impl Param for Script {
     /// Also brings the script's variables into the scope of formulas.
@@ -159,12 +163,15 @@ impl Param for Script {
         let Some(source) = source.get() else { return Ok(()) };
         reader.scope.variables.clear();
         match Scripts::compile(&source.birth, &source.update, &reader.scope) {
-            Ok(scripts) => self.0 = scripts,
+            Ok(programs) => *self = Self { programs, birth_source: source.birth.clone() },
             Err((key, error)) => reader.at_key(key, &mut |reader| Err(reader.formula_error(&error)))?,
         }
-        reader.formula_cost +=
-            [&self.0.birth, &self.0.update].into_iter().flatten().map(|script| script.cost()).sum::<usize>();
-        reader.scope.variables.clone_from(&self.0.variables);
+        reader.formula_cost += [&self.programs.birth, &self.programs.update]
+            .into_iter()
+            .flatten()
+            .map(|script| script.cost())
+            .sum::<usize>();
+        reader.scope.variables.clone_from(&self.programs.variables);
         Ok(())
     }
 

@@ -110,6 +110,12 @@ impl Program {
         self.steps.iter().any(|step| matches!(step.node, Node::Time | Node::Read(Channel::Time)))
     }
 
+    /// Whether it reads a particle's position or velocity.
+    pub fn reads_motion(&self) -> bool {
+        use Channel::{Speed, Vx, Vy, Vz, X, Y, Z};
+        self.steps.iter().any(|step| matches!(step.node, Node::Read(X | Y | Z | Vx | Vy | Vz | Speed)))
+    }
+
     pub fn reads_knob(&self, knob: usize) -> bool {
         let is_it = |step: &Step| matches!(step.node, Node::Knob { index, .. } if index as usize == knob);
         self.steps.iter().any(is_it)

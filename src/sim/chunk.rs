@@ -191,7 +191,7 @@ impl Layout {
             layout.sub_emitters.push(add(follows, Kind::SubEmitter, 3, target));
         }
         layout.variables = add(true, Kind::Variable, 0, "").unwrap_or_default();
-        for name in &system.script.0.variables {
+        for name in &system.script.programs.variables {
             add(true, Kind::Variable, 1, name);
         }
         Self { purposes, ..layout }

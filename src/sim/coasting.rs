@@ -21,7 +21,7 @@ pub fn acceleration(site: Site) -> Option<Vec3> {
         || system.collision.is_on()
         || system.wrap.is_on();
     // Formulas and sub-emitters read the stored position.
-    let scripts = &system.script.0;
+    let scripts = &system.script.programs;
     let is_watched = system.formula_cost > 0 || scripts.birth.is_some() || scripts.update.is_some();
     let is_endless = system.ring_buffer != RingBuffer::Off || !is_finite(&system.start.lifetime);
     if is_steered || is_watched || is_endless || !system.sub_emitters.is_empty() {

@@ -13,9 +13,10 @@ use super::system::{Site, SystemState, keeps_order};
 use super::variety::Variety;
 use super::{Simulation, modules::sub_emitters::Mailbox};
 use crate::effect::collision::ColliderType;
+use crate::effect::plain::Reference;
 use crate::effect::system::System;
 use crate::effect::{Effect, Named};
-use crate::formula::Program;
+use crate::formula::{Channel, Program};
 use crate::simd::Column;
 
 impl Simulation {
@@ -24,7 +25,7 @@ impl Simulation {
         self.setting.seed = seed;
         self.adopt(Some(&old));
         self.ledger.forget_warnings();
-        self.was_finished &= self.is_finished();
+        self.notice_finish();
     }
 
     /// The effect's own meshes, images and texts, which the page is to load and [supply](Self::supply).
@@ -175,49 +176,49 @@ fn origins(effect: &Effect, old: Option<&Effect>) -> Vec<Option<usize>> {
 /// Shows an edit of the start size, the start colour or the birth script's variables on particles
 /// that are already alive. Their random draws are hashes, so each gets what it would have at birth.
 fn restyle(site: Site, state: &SystemState, was: &System, reads_edited_knob: &dyn Fn(&Program) -> bool) {
-    let (start, scripts) = (&site.settings.start, &site.settings.script.0);
-    // What a parent or an image gave a particle is not kept apart, and would be lost.
-    let is_inherited = site
-        .world
-        .effect
-        .systems
-        .iter()
-        .flat_map(|system| system.sub_emitters.iter())
-        .any(|link| link.system.is_some_and(|target| target.0 == site.index) && !link.inherit.is_empty());
+    let (start, script) = (&site.settings.start, &site.settings.script);
+    // What a parent, an image or its place of birth gave a particle is not kept apart, and would be lost.
+    let mut links = site.world.effect.systems.iter().flat_map(|system| system.sub_emitters.iter());
+    let is_inherited = links.any(|link| link.system == Some(Reference(site.index)) && !link.inherit.is_empty());
     let is_painted = site.settings.shape.get().is_some_and(|shape| shape.texture.is_some() && shape.use_color);
+    let placed = script.programs.birth.as_ref().filter(|birth| birth.reads_motion());
+    let is_lost =
+        |channels: &[Channel]| is_inherited || placed.is_some_and(|it| channels.iter().any(|&c| it.writes(c)));
+
     let has_new_size =
         start.size != was.start.size || start.size.numbers().iter().any(|it| it.any_formula(reads_edited_knob));
     let has_new_color = start.color != was.start.color || start.color.any_formula(reads_edited_knob);
-    let (resize, recolor) = (has_new_size && !is_inherited, has_new_color && !is_inherited && !is_painted);
-    let has_new_variables = scripts.birth != was.script.0.birth || scripts.variables != was.script.0.variables;
-    if !resize && !recolor && !has_new_variables {
+    let resize = has_new_size && !is_lost(&[Channel::Size]);
+    let recolor =
+        has_new_color && !is_painted && !is_lost(&[Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha]);
+    let is_rewritten = script.birth_source != was.script.birth_source && placed.is_none();
+    let is_renewed = |variable: &String| is_rewritten || !was.script.programs.variables.contains(variable);
+    if !resize && !recolor && !script.programs.variables.iter().any(is_renewed) {
         return;
     }
-    let (born_at, variables) = (Column::default(), site.emitter.layout.variables);
+
+    let ([born_at, moment], variables) = (<[Column; 2]>::default(), site.emitter.layout.variables);
     for (chunk, _, len) in state.pool.chunks() {
-        (0..len).for_each(|lane| {
-            born_at.set_lane(lane, phase(site.settings, site.emitter.clock - f64::from(chunk.age().lane(lane))))
-        });
+        for (lane, age) in (0..len).map(|lane| (lane, f64::from(chunk.age().lane(lane)))) {
+            born_at.set_lane(lane, phase(site.settings, site.emitter.clock - age));
+            moment.set_lane(lane, (1.0 - age / site.emitter.step.max(1e-3)) as f32);
+        }
         // The birth script runs on a copy, so that it cannot send particles back to where they began.
         let newborn = chunk.clone();
-        let (batch, along) = (Batch::new(site, &newborn, len), Along::Column(&born_at));
-        newborn.extras[variables..].iter().for_each(|column| column.fill(batch.groups, 0.0));
+        let (mut batch, along) = (Batch::new(site, &newborn, len), Along::Column(&born_at));
+        batch.inputs.birth = Some(&moment);
+        newborn.extras[variables..].iter().chain([newborn.age()]).for_each(|column| column.fill(batch.groups, 0.0));
         batch.sample_size(&start.size, along, newborn.size());
         batch.sample_color(&start.color, along, newborn.color());
         script::at_birth(&batch);
-        let keep = |to: &[Column], from: &[Column]| {
-            to.iter().zip(from).for_each(|(to, from)| to.copy_from(batch.groups, from))
-        };
         if resize {
-            keep(&chunk.size().0, &newborn.size().0);
+            chunk.size().copy_from(batch.groups, newborn.size());
         }
         if recolor {
-            keep(chunk.color(), newborn.color());
+            chunk.color().iter().zip(newborn.color()).for_each(|(to, from)| to.copy_from(batch.groups, from));
         }
-        for (column, name) in (variables..).zip(&scripts.variables) {
-            if scripts.birth != was.script.0.birth || !was.script.0.variables.contains(name) {
-                chunk.extras[column].copy_from(batch.groups, &newborn.extras[column]);
-            }
+        for (column, _) in (variables..).zip(&script.programs.variables).filter(|(_, name)| is_renewed(name)) {
+            chunk.extras[column].copy_from(batch.groups, &newborn.extras[column]);
         }
     }
 }

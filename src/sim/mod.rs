@@ -210,9 +210,10 @@ impl Simulation {
             let settings = &world.effect.systems[index];
             if is_within(world.effect, index, system) && !state.is_emitting(settings) {
                 state.start(settings, &world.sampler_for(&state.emitter).at(0.0));
+                state.replays = state.replays.wrapping_add(1);
             }
         }
-        self.was_finished &= self.is_finished();
+        self.notice_finish();
     }
 
     /// Ends the emission of a system and its children, or of all, and lets the living finish.
@@ -220,6 +221,7 @@ impl Simulation {
         for (index, state) in self.systems.iter_mut().enumerate() {
             state.is_playing &= !is_within(&self.setting.effect, index, system);
         }
+        self.notice_finish();
     }
 
     /// The transform holds at the end of the next advance, and the ticks in between glide to it.
@@ -258,7 +260,7 @@ impl Simulation {
         let wave = Wave { count, first: 1.0, clock: state.emitter.clock, is_burst: true, ..Wave::default() };
         let mut shared = Shared { ledger: &mut self.ledger, mail: &mut self.mail, nursery: &mut self.nursery };
         state.give_birth(&self.setting.world(), system, &[Order { wave, parent: None, overrides }], &mut shared);
-        self.was_finished &= self.is_finished();
+        self.notice_finish();
     }
 
     /// Hits are recorded only while the page listens for them.
@@ -287,6 +289,10 @@ impl Simulation {
             self.systems[index].tick(&world, index, &mut shared);
         }
 
+        self.notice_finish();
+    }
+
+    fn notice_finish(&mut self) {
         let is_finished = self.is_finished();
         self.ledger.news.finished |= is_finished && !self.was_finished && !self.ledger.is_replaying;
         self.was_finished = is_finished;

@@ -144,6 +144,8 @@ pub struct SystemState {
     /// The first tick in which its clock runs. Negative for a prewarmed system.
     pub first_tick: i64,
     pub births: u64,
+    /// Times that `play` has started it again. Each has random draws of its own.
+    pub replays: u32,
     /// Whether `maxParticles` turned a birth away in the last tick.
     pub is_capped: bool,
     pub is_hidden: bool,
@@ -169,7 +171,7 @@ impl SystemState {
     pub fn reset(&mut self, system: &System, sampler: &Sampler) {
         self.pool.clear();
         self.trails.clear();
-        (self.births, self.is_capped, self.emitter.scroll) = (0, false, 0.0);
+        (self.births, self.replays, self.is_capped, self.emitter.scroll) = (0, 0, false, 0.0);
         self.start(system, sampler);
         self.is_playing = system.play_on_awake;
         let speed = sampler.exact(&system.simulation_speed);
@@ -232,7 +234,7 @@ impl SystemState {
         self.give_birth(world, index, &orders, shared);
         let system = &world.effect.systems[index];
         self.variety.rotation |= rotation::spins(system) || system.noise.is_on();
-        if system.script.0.update.is_some() {
+        if system.script.programs.update.is_some() {
             self.variety = Variety::ALL;
         }
         orders.clear();
@@ -242,7 +244,8 @@ impl SystemState {
     fn order_births(&mut self, world: &World, index: usize, orders: &mut Vec<Order>, ledger: &mut Ledger) {
         let site = world.site(index, &self.emitter);
         let Emitter { clock, step, pose, last_pose, .. } = site.emitter;
-        let Some(schedule) = Schedule::new(site.settings, site.sampler(), clock - step, *clock) else {
+        let sampler = Sampler { key: site.emitter.key.wrapping_add(self.replays), ..site.sampler() };
+        let Some(schedule) = Schedule::new(site.settings, sampler, clock - step, *clock) else {
             return;
         };
         let mut order = |wave| orders.push(Order { wave, ..Order::default() });
@@ -272,6 +275,9 @@ impl SystemState {
         );
         if excess == 0 {
             return;
+        }
+        if !keeps_order(system) {
+            self.pool.restore_order(self.births as u32);
         }
         if let Some(column) = self.emitter.layout.trail {
             for (chunk, first, len) in self.pool.chunks().take_while(|&(_, first, _)| first < excess) {

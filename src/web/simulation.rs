@@ -112,7 +112,7 @@ impl Core {
         let (effect, resources) = (self.0.effect(), self.0.resources());
         let named = |kind, index: &usize| (&effect.names(kind)[*index], !effect.owns(kind, *index));
         let all_named = |kind, indices: &[usize]| indices.iter().map(|index| named(kind, index)).collect::<Vec<_>>();
-        let variables: Vec<_> = effect.systems.iter().map(|system| &system.script.0.variables[..]).collect();
+        let variables: Vec<_> = effect.systems.iter().map(|system| &system.script.programs.variables[..]).collect();
         let assets: Vec<_> = self.0.wanted_assets().into_iter().map(|it| (it.kind as u32, it.name, it.font)).collect();
         let textures: Vec<_> =
             resources.textures.iter().map(|it| (all_named(Named::Texture, &it.names), it.tiles)).collect();

@@ -4,6 +4,7 @@ mod support;
 
 mod allocation;
 mod collision;
+mod edits;
 mod emission;
 mod fields;
 mod legacy;

@@ -8,14 +8,14 @@ use crate::simd::Column;
 use crate::simd::random::mix_name;
 
 pub fn at_birth(batch: &Batch) {
-    if let Some(script) = &batch.settings.script.0.birth {
+    if let Some(script) = &batch.settings.script.programs.birth {
         batch.run(script, const { mix_name(0, "script.birth") }, &[]);
     }
 }
 
 /// Runs after the tick's flight, so that a script has the last word on where a particle is.
 pub fn update(step: &Step) {
-    let Some(script) = &step.settings.script.0.update else { return };
+    let Some(script) = &step.settings.script.programs.update else { return };
     let chunk = step.chunk;
     step.ended().redrawn().run(script, const { mix_name(0, "script.update") }, &[]);
     if step.inputs.birth.is_some() {
@@ -34,7 +34,7 @@ pub fn update(step: &Step) {
 
 /// For each particle, a number that is finite only if all that scripts have just written is sound.
 pub fn checksum<'a>(step: &Step<'a>) -> Option<Lease<'a, Column>> {
-    let (scripts, chunk) = (&step.settings.script.0, step.chunk);
+    let (scripts, chunk) = (&step.settings.script.programs, step.chunk);
     let birth = scripts.birth.as_ref().filter(|_| step.inputs.birth.is_some());
     let ([vx, vy, vz], [red, green, blue, alpha]) = (&chunk.velocity().0, chunk.color());
     let writable = [
