@@ -84,3 +84,19 @@ impl Read for Watched<'_> {
         Ok(count)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::import::message::Code;
+
+    #[test]
+    fn unpacking_stops_at_the_room_that_is_left() {
+        let package = include_bytes!("../../tests/import/fixtures/unity/Assets.unitypackage");
+        let mut tar = Vec::new();
+        MultiGzDecoder::new(&package[..]).read_to_end(&mut tar).unwrap();
+        assert!(package.len() < tar.len() / 2, "only the unpacked size is past the limit");
+        assert!(unpack(package, tar.len(), &mut |_| {}).is_ok());
+        assert_eq!(unpack(package, tar.len() / 2, &mut |_| {}).unwrap_err().code, Code::TooLarge);
+    }
+}

@@ -311,3 +311,73 @@ test('an effect that only a game would set off still plays, and says so', async 
     assert.ok((await particlesAt(imported.effect, 1)).length > 3, code);
   }
 });
+
+/** A probe drawn with one of the standard particle materials, which has these properties. */
+function withMaterial(floats, settings) {
+  const guid = 'ab'.repeat(16);
+  const list = Object.entries(floats).map(([name, value]) => `{${name}: ${value}}`);
+  const material = `%YAML 1.1
+--- !u!21 &2100000
+Material:
+  m_Shader: {fileID: 211, guid: 0000000000000000f000000000000000}
+  m_SavedProperties: {m_Floats: [${list}]}
+`;
+  const assets = [
+    { path: 'Soft.mat', data: material },
+    { path: 'Soft.mat.meta', data: `guid: ${guid}\n` },
+  ];
+  return importEffect(prefab({ renderer: `m_Materials: [{fileID: 2100000, guid: ${guid}}]`, ...settings }), { assets });
+}
+
+test('a material’s soft particles and frame blending come over, and so does the old sheet’s flip', async () => {
+  const floats = { _SoftParticlesEnabled: 1, _SoftParticlesFarFadeDistance: 2.5, _FlipbookMode: 1 };
+  const modules = 'UVModule: {enabled: 1, tilesX: 2, tilesY: 2, flipU: 0.5, flipV: 1}';
+  const [{ renderer, textureSheetAnimation }] = (await withMaterial(floats, { modules })).effect.systems;
+  assert.deepEqual([renderer.softness, renderer.flip], [2.5, [0.5, 1]]);
+  assert.equal(textureSheetAnimation.blendFrames, true);
+  const [plain] = (await withMaterial({ ...floats, _SoftParticlesEnabled: 0 })).effect.systems;
+  assert.equal(plain.renderer.softness, undefined);
+});
+
+test('settings that have no equal are named in the report', async () => {
+  const mesh = `type: 6, m_Mesh: {fileID: 4300000, guid: ${'cd'.repeat(16)}}`;
+  const cases = {
+    Distortion: () => withMaterial({ _DistortionEnabled: 1 }),
+    'Camera Fading': () => withMaterial({ _CameraFadingEnabled: 1 }),
+    Masking: () => importEffect(prefab({ renderer: 'm_MaskInteraction: 1' })),
+    'Collider Force': () => importEffect(prefab({ modules: 'CollisionModule: {enabled: 1, colliderForce: 3}' })),
+    'Use Mesh Colors': () => importEffect(prefab({ shape: `${mesh}, m_UseMeshColors: 1` })),
+    'Single Material': () => importEffect(prefab({ shape: `${mesh}, m_UseMeshMaterialIndex: 1` })),
+  };
+  for (const [name, convert] of Object.entries(cases)) {
+    const { report } = await convert();
+    const named = Object.keys(cases).filter((key) => report.some(({ message }) => message.includes(`${key} was left`)));
+    assert.deepEqual(named, [name]);
+  }
+});
+
+test('a system feels the force fields that its list or its layers choose', async () => {
+  const field = (id, name, layer, axis) => `--- !u!1 &${id}1
+GameObject: {m_Name: ${name}, m_Layer: ${layer}}
+--- !u!4 &${id}2
+Transform: {m_GameObject: {fileID: ${id}1}}
+--- !u!330 &${id}3
+ParticleSystemForceField:
+  m_GameObject: {fileID: ${id}1}
+  m_Parameters: {m_EndRange: 100, m_DirectionCurve${axis}: {scalar: 2}}
+`;
+  const list = 'influenceList: [{fileID: 13}]';
+  const layer = 'influenceMask: {m_Bits: 32}';
+  const cases = [
+    [`influenceFilter: 0, ${list}`, [1, 1]],
+    [`influenceFilter: 0, ${list}, ${layer}`, [0, 1]],
+    [`influenceFilter: 1, ${list}, ${layer}`, [1, 0]],
+    [`influenceFilter: 2, ${list}, ${layer}`, [1, 1]],
+    ['influenceFilter: 1', [0, 0]],
+  ];
+  for (const [filter, expected] of cases) {
+    const modules = `ExternalForcesModule: {enabled: 1, multiplier: 1, ${filter}}`;
+    const { effect } = await importEffect(prefab({ modules }) + field(1, 'Side', 0, 'X') + field(2, 'Lift', 5, 'Y'));
+    assertNear((await particlesAt(effect, 1))[0].position.slice(0, 2), expected, 0.02);
+  }
+});

@@ -80,6 +80,12 @@ impl<'a> Hierarchy<'a> {
         line.all(|step| self.game_object(step).get("m_IsActive").flag_or(true))
     }
 
+    /// Whether a layer mask takes in the component's game object. A missing mask takes in all.
+    pub fn is_on_layers(&self, component: Component, mask: Field) -> bool {
+        let bits = mask.get("m_Bits").number_or(-1.0) as i64;
+        bits >> (self.game_object(component).get("m_Layer").integer() & 31) & 1 != 0
+    }
+
     pub fn pose(&self, component: Component) -> Pose {
         self.ancestry(component).fold(Pose::IDENTITY, |pose, above| Pose::of_transform(above.settings).then(&pose))
     }

@@ -39,11 +39,15 @@ pub struct Material {
     pub tint: DVec4,
     pub intensity: f64,
     pub is_lit: bool,
+    /// The distance from a solid within which particles fade.
+    pub softness: f64,
+    pub blends_frames: bool,
 }
 
 impl Material {
     fn plain(texture: &str, blend: &'static str) -> Self {
-        Self { texture: Texture::built_in(texture, true), blend, tint: DVec4::ONE, intensity: 1.0, is_lit: false }
+        let texture = Texture::built_in(texture, true);
+        Self { texture, blend, tint: DVec4::ONE, intensity: 1.0, is_lit: false, softness: 0.0, blends_frames: false }
     }
 
     /// `user` is the system's name, which hints at a stand-in.
@@ -207,10 +211,12 @@ fn read(file: FileId, library: &mut Library, report: &Report) -> Option<Material
         report.add(say!(Approximated, "Material: Emission"));
         tint += glow.with_w(0.0);
     }
-    report.add_if(
-        first(&floats, &["_ColorMode"]).is_some_and(Field::flag) && !is_custom,
-        say!(Replaced, "Material: Color Mode", "Multiply"),
-    );
+    // A custom shader may mean anything by these names, and has its own line in the report.
+    let has_option = |names: &[&str]| !is_custom && first(&floats, names).is_some_and(Field::flag);
+    report.add_if(has_option(&["_ColorMode"]), say!(Replaced, "Material: Color Mode", "Multiply"));
+    report.add_if(has_option(&["_DistortionEnabled"]), say!(LeftOut, "Material: Distortion"));
+    report.add_if(has_option(&["_CameraFadingEnabled"]), say!(LeftOut, "Material: Camera Fading"));
+    let fade = first(&floats, &["_SoftParticlesFarFadeDistance"]).map_or(1.0, Field::number);
     let (mut color, opacity) = (tint.xyz().max(glam::DVec3::ZERO), if alpha == Alpha::Ignored { 1.0 } else { tint.w });
     if shader.gain == 1.0 && color.max_element() > 1.0 {
         color = color.powf(1.0 / GAMMA);
@@ -225,6 +231,8 @@ fn read(file: FileId, library: &mut Library, report: &Report) -> Option<Material
         tint: (color / intensity).extend(opacity.min(1.0)),
         intensity,
         is_lit: shader.is_lit,
+        softness: if has_option(&["_SoftParticlesEnabled"]) { fade } else { 0.0 },
+        blends_frames: has_option(&["_FlipbookBlending", "_FlipbookMode"]),
     })
 }
 

@@ -1,6 +1,7 @@
 //! Unity's prefabs and scenes, from version 4 on.
 
 mod curves;
+mod fields;
 mod hierarchy;
 mod legacy;
 mod library;
@@ -23,6 +24,7 @@ use serde_json::{Value, json};
 
 pub use self::scene::has_particles;
 
+use self::fields::Fields;
 use self::hierarchy::{Component, Hierarchy};
 use self::library::Library;
 use self::scene::{Loader, class};
@@ -48,6 +50,7 @@ struct Context<'a, 'j> {
     names: &'a HashMap<i64, String>,
     library: Library<'a, 'j>,
     surroundings: Surroundings<'a>,
+    fields: Fields<'a>,
 }
 
 pub fn convert(job: &mut Job) -> Result<Value> {
@@ -68,8 +71,9 @@ pub fn convert(job: &mut Job) -> Result<Value> {
         (emitter.id, taken.claim(hierarchy.game_object(emitter).get("m_Name").text(), "Particle System"))
     };
     let names = &emitters.iter().map(name).collect();
-    let surroundings = Surroundings::new(&hierarchy, is_scene);
-    let mut context = Context { hierarchy: &hierarchy, report, names, library: Library::new(job), surroundings };
+    let (surroundings, fields) = (Surroundings::new(&hierarchy, is_scene), Fields::new(&hierarchy));
+    let mut context =
+        Context { hierarchy: &hierarchy, report, names, library: Library::new(job), surroundings, fields };
     let (mut systems, mut placed) = (Vec::new(), HashMap::new());
     for emitter in emitters {
         let name = &names[&emitter.id];
@@ -86,8 +90,7 @@ pub fn convert(job: &mut Job) -> Result<Value> {
         }));
     }
     playback::make_it_play(&mut systems, report);
-    let Surroundings { colliders, fields, .. } = context.surroundings;
-    Ok(json!({ "colliders": colliders, "fields": fields, "systems": systems }))
+    Ok(json!({ "colliders": context.surroundings.colliders, "fields": context.fields.into_json(), "systems": systems }))
 }
 
 /// Gives a system its parent and transform. Objects between two systems are folded into the lower.

@@ -61,10 +61,7 @@ pub fn convert<'a>(component: Component<'a>, basis: Basis, is_mesh: bool, contex
         &mut |module| json!({ "multiplier": number(module.get("m_Curve"), 1.0, report), "range": span(module.get("m_Range")) }),
     );
     add("noise", "NoiseModule", &mut |module| noise(module, basis, report));
-    add("externalForces", "ExternalForcesModule", &mut |module| {
-        context.surroundings.add_fields(report);
-        json!({ "multiplier": number(module.any(&["multiplierCurve", "multiplier"]), 1.0, report) })
-    });
+    add("externalForces", "ExternalForcesModule", &mut |module| context.fields.felt_through(module, report));
     add("collision", "CollisionModule", &mut |module| collision(module, component, context));
     add("triggers", "TriggerModule", &mut |module| triggers(module, context));
     add("lights", "LightsModule", &mut |module| lights(module, context));
@@ -156,6 +153,7 @@ fn collision<'a>(module: Field<'a>, component: Component<'a>, context: &mut Cont
     } else {
         context.surroundings.world(module.get("collidesWith"), component, &mut context.library)
     };
+    report.add_if(module.get("colliderForce").number() != 0.0, say!(LeftOut, "Collision: Collider Force"));
     let varying = |keys: &[&str]| number(module.any(keys), 1.0, report);
     json!({
         "colliders": colliders,

@@ -38,13 +38,13 @@ pub fn convert<'a>(renderer: Field<'a>, component: Component<'a>, context: &mut 
     let (report, name) = (context.report, &context.names[&component.id]);
     let (mode, is_enabled) = (choice(renderer.get("m_RenderMode"), &MODES), renderer.get("m_Enabled").flag_or(true));
     let alignment = choice(renderer.get("m_RenderAlignment"), &["view", "world", "local", "facing", "velocity"]);
-    let (is_mesh, flip) = (mode == "mesh", renderer.get("m_Flip").vec2());
+    let is_mesh = mode == "mesh";
     let mut settings = json!({
         "enabled": is_enabled,
         "mode": mode,
         "alignment": (alignment != if is_mesh { "world" } else { "view" }).then_some(alignment),
         "pivot": values::vector(Basis::Mirrored.vector(renderer.get("m_Pivot").vec3())),
-        "flip": [flip.x, flip.y],
+        "flip": flip(renderer, component.settings.get("UVModule")),
         "sort": choice(renderer.get("m_SortMode"), &SORTS),
     });
     merge(&mut settings, shared(renderer, report));
@@ -53,6 +53,7 @@ pub fn convert<'a>(renderer: Field<'a>, component: Component<'a>, context: &mut 
         mode == "stretched" && renderer.get("m_FreeformStretching").flag(),
         say!(LeftOut, "Freeform Stretching"),
     );
+    report.add_if(renderer.get("m_MaskInteraction").flag(), say!(LeftOut, "Masking"));
 
     let mut materials = renderer.get("m_Materials").items();
     let (own, for_trails) = (materials.next(), materials.next());
@@ -87,6 +88,14 @@ pub fn convert<'a>(renderer: Field<'a>, component: Component<'a>, context: &mut 
     }
 }
 
+/// Before Unity 2018.3 it was the texture sheet that flipped particles.
+fn flip(renderer: Field, sheet: Field) -> [f64; 2] {
+    match renderer.get("m_Flip") {
+        flip if flip.exists() || !sheet.get("enabled").flag() => flip.vec2().to_array(),
+        _ => ["flipU", "flipV"].map(|key| sheet.get(key).number()),
+    }
+}
+
 /// The settings that the legacy renderer has too.
 pub fn shared(renderer: Field, report: &Report) -> Value {
     report.add_if(renderer.get("m_SortingLayerID").flag(), say!(LeftOut, "Sorting Layer"));
@@ -111,6 +120,7 @@ pub fn look(material: &Material, is_mesh: bool) -> Value {
         "tint": values::css(material.tint),
         "intensity": material.intensity,
         "lit": material.is_lit,
+        "softness": material.softness,
     })
 }
 
@@ -159,6 +169,7 @@ fn texture_sheet(module: Field, material: &Material, renderer: &mut Value, conte
         "fps": module.get("fps").number_or(30.0),
         "startFrame": number(module.get("startFrame"), frames, report),
         "cycles": module.get("cycles").number_or(1.0),
+        "blendFrames": material.blends_frames,
     })
 }
 

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::Context;
 use super::curves::number;
+use super::library::Link;
 use super::scene::class;
 use super::space::{self, Basis};
 use super::system::choice;
@@ -99,15 +100,19 @@ pub fn convert<'a>(module: Field<'a>, basis: Basis, context: &mut Context<'a, '_
 
 /// Gives the scale that the mesh needs.
 fn mesh<'a>(module: Field<'a>, index: usize, shape: &mut Value, context: &mut Context<'a, '_>) -> DVec3 {
-    let hierarchy = context.hierarchy;
+    let (hierarchy, report) = (context.hierarchy, context.report);
     let holder = |key| hierarchy.follow(module.get(key));
     let reference = match index {
         13 => holder("m_MeshRenderer").map(|holder| hierarchy.sibling(holder, class::MESH_FILTER).get("m_Mesh")),
         14 => holder("m_SkinnedMeshRenderer").map(|holder| holder.settings.get("m_Mesh")),
         _ => None,
     };
-    context.report.add_if(index != 6, say!(Replaced, "Shape: Mesh Renderer", "Mesh"));
-    let mesh = context.library.mesh(reference.unwrap_or(module.get("m_Mesh")), Basis::Mirrored, "sphere");
+    report.add_if(index != 6, say!(Replaced, "Shape: Mesh Renderer", "Mesh"));
+    let reference = reference.unwrap_or(module.get("m_Mesh"));
+    let may_have_colors = Link::of(reference).is_some_and(|link| !link.is_built_in());
+    report.add_if(may_have_colors && module.get("m_UseMeshColors").flag(), say!(LeftOut, "Shape: Use Mesh Colors"));
+    report.add_if(module.get("m_UseMeshMaterialIndex").flag(), say!(LeftOut, "Shape: Single Material"));
+    let mesh = context.library.mesh(reference, Basis::Mirrored, "sphere");
     let settings = json!({
         "mesh": mesh.name,
         "emitFrom": choice(module.get("placementMode"), &["vertex", "edge", "triangle"]),

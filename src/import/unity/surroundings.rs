@@ -1,11 +1,10 @@
-//! The colliders and force fields that a file's particles meet. Only those in use come over.
+//! The colliders that a file's particles meet. Only those in use come over.
 
 use std::collections::HashMap;
 
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use super::curves;
 use super::hierarchy::{Component, Hierarchy};
 use super::library::Library;
 use super::scene::class;
@@ -19,7 +18,6 @@ const SOLIDS: [u32; 4] = [class::BOX_COLLIDER, class::SPHERE_COLLIDER, class::CA
 
 /// Every particle is tested against every collider, and a whole level would stall it.
 const MAX_COLLIDERS: usize = 64;
-const MAX_FIELDS: usize = 64;
 
 /// How far below an emitter at ground level the stand-in floor lies, in metres.
 const FLOOR_DROP: f64 = 2.0;
@@ -33,7 +31,6 @@ pub struct Surroundings<'a> {
     known: HashMap<i64, String>,
     floor: Option<(String, f64)>,
     pub colliders: Vec<Value>,
-    pub fields: Option<Vec<Value>>,
 }
 
 impl<'a> Surroundings<'a> {
@@ -45,7 +42,7 @@ impl<'a> Surroundings<'a> {
         };
         let (solids, taken, known) =
             (hierarchy.components(&SOLIDS).filter(blocks).collect(), Names::default(), HashMap::new());
-        Self { hierarchy, is_scene, solids, taken, known, floor: None, colliders: Vec::new(), fields: None }
+        Self { hierarchy, is_scene, solids, taken, known, floor: None, colliders: Vec::new() }
     }
 
     /// The names of the planes that these transforms stand for.
@@ -62,9 +59,7 @@ impl<'a> Surroundings<'a> {
 
     /// The names of the file's colliders on these layers. A prefab has left its world behind.
     pub fn world(&mut self, layers: Field, emitter: Component, library: &mut Library) -> Vec<String> {
-        let mask = layers.get("m_Bits").number_or(-1.0) as i64;
-        let is_met =
-            |solid: &Component| mask >> (self.hierarchy.game_object(*solid).get("m_Layer").integer() & 31) & 1 != 0;
+        let is_met = |&solid: &Component| self.hierarchy.is_on_layers(solid, layers);
         let mut names = self.add_all(self.solids.iter().copied().filter(is_met).collect(), library);
         if names.is_empty() || !self.is_scene {
             names.push(self.floor(emitter, library.report()));
@@ -135,49 +130,4 @@ impl<'a> Surroundings<'a> {
         merge(&mut collider, form);
         collider
     }
-
-    /// Brings over the file's wind zones and force fields, the first time that a system asks.
-    pub fn add_fields(&mut self, report: &Report) {
-        let hierarchy = self.hierarchy;
-        let fields = self.fields.get_or_insert_with(|| {
-            let sources = hierarchy.components(&[class::WIND_ZONE, class::FORCE_FIELD]);
-            let sources = sources.filter(|&source| hierarchy.is_active(source)).take(MAX_FIELDS);
-            sources.flat_map(|source| fields_of(source, hierarchy, report)).collect()
-        });
-        report.add(if fields.is_empty() {
-            say!(LeftOut, "External Forces: Wind Zone, Force Field")
-        } else {
-            say!(Approximated, "External Forces")
-        });
-    }
-}
-
-fn fields_of(source: Component, hierarchy: &Hierarchy, report: &Report) -> Vec<Value> {
-    let (settings, pose) = (source.settings.get("m_Parameters").or(source.settings), hierarchy.pose(source));
-    let (position, wind) = (values::vector(pose.place(DVec3::ZERO)), settings.get("m_WindMain").number());
-    if source.class == class::WIND_ZONE {
-        let (radius, gusts) = (settings.get("m_Radius").number(), settings.get("m_WindPulseMagnitude").number());
-        return vec![match settings.get("m_Mode").flag() {
-            true => {
-                json!({ "type": "attractor", "position": position, "strength": -wind, "range": radius, "falloff": "linear" })
-            }
-            false => {
-                json!({ "direction": values::vector(pose.aim(DVec3::Z)), "strength": wind, "gusts": gusts })
-            }
-        }];
-    }
-    let range = settings.get("m_EndRange").number_or(1.0) * pose.scale.abs().max_element();
-    let push = pose.aim(DVec3::from_array(
-        ["X", "Y", "Z"].map(|axis| settings.get(&format!("m_DirectionCurve{axis}")).get("scalar").number()),
-    ));
-    let strength = |key, sign| curves::number(settings.get(key), sign, report);
-    let mut fields = vec![
-        json!({ "direction": values::vector(push.normalize_or_zero()), "strength": push.length() }),
-        json!({ "type": "attractor", "strength": strength("m_GravityCurve", 1.0) }),
-        json!({ "type": "vortex", "axis": values::vector(pose.aim(DVec3::Y)), "strength": strength("m_RotationSpeedCurve", -1.0) }),
-        json!({ "type": "drag", "strength": strength("m_DragCurve", 1.0) }),
-    ];
-    fields.retain(|field| !curves::is_zero(&field["strength"]));
-    fields.iter_mut().for_each(|field| merge(field, json!({ "position": position, "range": range })));
-    fields
 }
