@@ -170,6 +170,21 @@ test('an effect from a link contacts another host only if the page allows it', a
   assertPixel(await screenshot(page), 100, 50, GREEN);
 });
 
+test('a #src= link asks before it fetches from another host, and so does the effect that it names', async (context) => {
+  const other = await serveSite({ routes: { '/red.json': JSON.stringify(square()), '/green.png': greenPng } });
+  context.after(other.close);
+  session.site.routes['/far-texture.json'] = JSON.stringify(textured(`${other.url}green.png`));
+  const links = [`./#src=${other.url}red.json`, './#src=far-texture.json'];
+  const page = await show(session, links.map((link) => tag(null, `src="${link}"`)).join(''));
+  assert.deepEqual(other.requests, []);
+  const events = (await page.evaluate(() => heard)).join();
+  assert.match(events, /error: Could not load .*red\.json: allowAddress did not agree/);
+  assert.match(events, /warning: textures\.own: .*not allowed/);
+  await page.evaluate((src) => Object.assign(el, { allowAddress: () => true, src }).ready, `${links[0]}&t=1`);
+  await settled(page);
+  assertPixel(await screenshot(page), 100, 50, RED);
+});
+
 test('finished fires once a run, and play starts another', async () => {
   const page = await show(session, tag(burst()));
   const counts = await page.evaluate(async () => {

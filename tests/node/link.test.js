@@ -215,6 +215,8 @@ test('32 MB opens; more is refused before it is inflated, whatever size it decla
 
 test('what a link cannot hold is refused when it is made', async () => {
   await rejectsWith(encodeLink({ description: 'x'.repeat(LIMIT) }), 'too-large');
+  const endless = await decodeLink(await encodeLink({ systems: [{ start: { lifetime: Infinity } }] }));
+  assert.equal(endless.effect.systems[0].start.lifetime, 'infinity');
   await assert.rejects(encodeLink({ systems: [{ gravity: Number.NaN }] }), {
     code: 'invalid',
     message: /gravity: NaN/,

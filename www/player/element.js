@@ -289,9 +289,11 @@ export class SparkyardEffect extends BaseElement {
   #reload() {
     if (!this.#isInUse) return;
     const given = this.#given;
-    const src = this.getAttribute('src');
+    const src = this.getAttribute('src') ?? '';
+    /** @param {AbortSignal} signal */
+    const read = (signal) => readSrc(src, signal, this.allowAddress);
     if (given) this.#player.load(() => given);
-    else if (src) this.#player.load((signal) => readSrc(src, signal), { onRead: (source) => this.#onFetched(source) });
+    else if (src) this.#player.load(read, { onRead: (source) => this.#onFetched(source) });
     else this.#player.unload();
   }
 

@@ -82,6 +82,7 @@ function damaged() {
  * @param {unknown} value
  */
 function keepOrRefuse(key, value) {
+  if (value === Infinity) return 'infinity';
   if (typeof value === 'number' && !Number.isFinite(value)) {
     throw new LinkError('invalid', `${key}: ${value} cannot be written in a link.`, key);
   }
