@@ -101,15 +101,6 @@ impl Program {
         self.writes.is_empty().then_some(values)
     }
 
-    /// Whether all particles get the same results.
-    pub fn is_uniform(&self) -> bool {
-        self.registers == 0
-    }
-
-    pub fn reads_time(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step.node, Node::Time | Node::Read(Channel::Time)))
-    }
-
     /// Whether it reads a particle's position or velocity.
     pub fn reads_motion(&self) -> bool {
         use Channel::{Speed, Vx, Vy, Vz, X, Y, Z};

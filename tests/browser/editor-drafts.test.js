@@ -11,6 +11,7 @@ import {
   dropFiles,
   effectOf,
   openEditor,
+  pasteFiles,
   ready,
   SMALL_LAPTOP,
   SQUARE,
@@ -86,6 +87,22 @@ test('full or blocked storage is reported, and the effect can still be saved as 
     assert.equal(download.suggestedFilename(), 'square.json');
     assert.deepEqual(JSON.parse(readFileSync(await download.path(), 'utf8')), await effectOf(page));
   }
+});
+
+test('a pasted image becomes the texture', async () => {
+  const page = await openEditor(
+    session,
+    { ...SQUARE, systems: [{ ...SQUARE.systems[0], start: { speed: 0 } }] },
+    { time: 1 },
+  );
+  const png = encodePng(makeImage(4, 4, () => [0, 0, 255]));
+  await pasteFiles(page, [{ name: 'sky.png', type: 'image/png', base64: png.toString('base64') }]);
+  await until(page, (element) => {
+    const { width, height, data } = element.snapshot();
+    const middle = 4 * ((height >> 1) * width + (width >> 1));
+    return data[middle] === 0 && data[middle + 2] === 255;
+  });
+  assert.equal((await effectOf(page)).systems[0].renderer.texture, 'sky');
 });
 
 test('a dropped image becomes the texture, and a large one outlives a reload', async () => {

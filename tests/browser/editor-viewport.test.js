@@ -151,6 +151,18 @@ test('hints say why nothing shows, and lead to the cure', async () => {
   await page.locator('.banner').waitFor({ state: 'detached' });
 });
 
+test('hints tell of the cap and of heavy overdraw', async () => {
+  const capped = await openEditor(session, withSystem({ maxParticles: 5, emission: { rate: 600 } }), { time: 1 });
+  await capped.getByText('“tile” has reached its maximum of 5 particles').waitFor();
+  const layers = withSystem({
+    emission: { bursts: [{ count: 40 }] },
+    start: { speed: 0, size: 40 },
+    renderer: { maxSize: 4 },
+  });
+  const thick = await openEditor(session, layers, { time: 1 });
+  await thick.getByText('Many layers of particles cover each pixel').waitFor();
+});
+
 test('the knobs view shows the knobs and the author’s words as text, and the player view nothing else', async () => {
   const effect = {
     ...withSystem({ start: { size: 'bulk', speed: 0 } }),

@@ -128,7 +128,9 @@ test('the views change the picture, and put it back', async () => {
     pixelAt(await screenshot(page.locator('sparkyard-effect')), width / 2 + 100, height / 2 - 150);
   const [red, green, blue] = await ball();
   assert.ok(blue > 180 && red < 60 && green < 80, 'one layer is blue');
+  const frames = await page.evaluate(() => document.querySelector('sparkyard-effect').stats.frames);
   await page.getByRole('switch', { name: 'Overdraw' }).click();
+  await page.waitForFunction((before) => document.querySelector('sparkyard-effect').stats.frames > before, frames);
   assert.deepEqual(await ball(), [255, 255, 255, 255]);
 
   await page.getByRole('switch', { name: 'Quads from the side' }).click();

@@ -18,6 +18,7 @@ import {
   YELLOW,
 } from '../support/drawing.js';
 import { assertPixel, makeImage, pixelAt, pngDataUrl, screenshot } from '../support/pixels.js';
+import { readPreset } from '../support/site.js';
 
 const session = useBrowser();
 const SQUARE = { systems: [one({ color: 'red' })] };
@@ -261,6 +262,27 @@ for (const backend of BACKENDS) {
       }
       assert.ok(counts[0] > 3);
       assert.deepEqual(counts.slice(1), Array(3).fill(counts[1]));
+    });
+
+    test('GPU objects stay flat over 1,000 switches between presets', async () => {
+      const page = await open();
+      const counts = await page.evaluate(async (presets) => {
+        const element = document.querySelector('sparkyard-effect');
+        Object.assign(element.style, { width: '16px', height: '16px' });
+        const afterEachRound = [];
+        for (let round = 0; round < 1000 / presets.length; round++) {
+          for (const preset of presets) {
+            await element.load(preset, { time: 0.1 });
+            element.render();
+          }
+          // Reading the picture waits for the rasteriser.
+          element.snapshot();
+          afterEachRound.push(gpu.live.size);
+        }
+        return afterEachRound;
+      }, ['confetti', 'fountain', 'magic', 'fire'].map(readPreset));
+      assert.ok(counts[1] > 3);
+      assert.deepEqual(new Set(counts.slice(1)), new Set([counts[1]]));
     });
 
     test('sizes in CSS pixels hold at any pixel ratio, and a huge buffer is clamped', async () => {

@@ -69,6 +69,12 @@ onBothBackends(({ draw }) => {
     assert.ok(litArea(cage).count < (48 * 32) / 3);
   });
 
+  test('a plane is drawn as wide as its displaySize', async () => {
+    const colliders = [{ type: 'plane', display: 'solid', color: 'white', displaySize: 3 }];
+    const image = await draw({ camera: TOP_CAMERA, stage: { ...DARK, ambient: 'white' }, colliders, systems: NOTHING });
+    assertArea(litArea(image), { width: 48, height: 48 }, 1);
+  });
+
   test('a solid hides the particles behind it, unless depthTest is off', async () => {
     const colliders = [{ type: 'box', display: 'solid', color: 'black' }];
     const drawn = (z, depthTest) =>
@@ -150,6 +156,13 @@ onBothBackends(({ draw }) => {
     assertPixel(await draw(sunlit({ systems: caster('red') }, { shadowStrength: 0.5 })), x, y, [(LIT + SHADED) / 2]);
   });
 
+  test('shadows end at the shadowRange', async () => {
+    const systems = [one({ position: [0, 0.5, 3], size: 0.5, color: 'red', renderer: { castShadows: true } })];
+    const shadow = async (shadowRange) => shadowIn(await draw(sunlit({ systems }, { shadowRange }))).count;
+    assert.ok((await shadow(5)) > 32);
+    assert.equal(await shadow(2), 0);
+  });
+
   test('particles are shaded by what is between them and the sun, and by nothing else', async () => {
     const flat = { mode: 'horizontal', castShadows: true };
     const receiver = (receiveShadows) => one({ position: [1, 2, 0], size: 0.5, renderer: { ...flat, receiveShadows } });
@@ -172,6 +185,19 @@ onBothBackends(({ draw }) => {
     const below = 1.5 * 0.75 ** 2;
     assertPixel(image, ...at(1, 0), [255 * below, 128 * below, 0]);
     assertPixel(image, ...at(-3.5, 0), BLACK, 1);
+  });
+
+  test("lights add up to maxLights, and take the particle's colour and opacity unless told not to", async () => {
+    const floorUnder = async (settings) => {
+      const lights = { range: 2, intensity: 0.8, sizeAffectsRange: false, ...settings };
+      const lamps = one({ count: 4, position: [0, 1, 0], color: '#ff000080', lights, renderer: { mode: 'none' } });
+      return draw({ camera: TOP_CAMERA, stage: { ...DARK, ground: FLOOR }, systems: [lamps] });
+    };
+    const each = 255 * 0.8 * 0.5 ** 2;
+    assertPixel(await floorUnder({}), ...at(0, 0), [2 * each, 0, 0]);
+    assertPixel(await floorUnder({ maxLights: 2 }), ...at(0, 0), [each, 0, 0]);
+    assertPixel(await floorUnder({ alphaAffectsIntensity: false }), ...at(0, 0), [4 * each, 0, 0]);
+    assertPixel(await floorUnder({ useParticleColor: false }), ...at(0, 0), [2 * each, 2 * each, 2 * each]);
   });
 
   test('bloom spreads the light above its threshold, alike at any resolution', async () => {

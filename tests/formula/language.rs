@@ -25,12 +25,12 @@ fn constants_fold_and_shared_work_is_hoisted() {
     let rig = Rig::new();
     assert_eq!(rig.compile("1 ? pow(2, 3) * -(1 + 1) : x").constant().unwrap()[0], -16.0);
     let shared = rig.compile("sin(time) * power + pointer.y / viewHeight");
-    assert!(shared.constant().is_none() && shared.is_uniform());
-    assert!(shared.reads_time() && shared.reads_knob(0) && !shared.reads_knob(1));
+    assert!(shared.constant().is_none() && shared.cost() == 0);
+    assert!(shared.reads_knob(0) && !shared.reads_knob(1));
     assert_near(rig.once(&shared)[0] as f32, 2.5f64.sin() * 3.0 + 0.8, 1e-6);
     assert_eq!(rig.compile("x * (sin(time) * power + 1)").cost(), 2);
     assert_eq!(rig.compile("sqrt(x * x) + sqrt(x * x)").cost(), 4);
-    assert!(!rig.compile("random(0, 1)").is_uniform());
+    assert!(rig.compile("random(0, 1)").cost() > 0);
 }
 
 #[test]

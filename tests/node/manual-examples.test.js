@@ -3,18 +3,28 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { codeBlocks } from '../support/docs.js';
+import { FIXTURES } from '../support/import.js';
 import { SITE } from '../support/site.js';
 
-for (const [index, code] of codeBlocks('docs/api.md', 'js').entries()) {
-  test(`example ${index + 1} of the API page prints what its comments say`, async (context) => {
-    const log = context.mock.method(console, 'log', () => {});
-    const module = code.replace("'sparkyard'", JSON.stringify(pathToFileURL(join(SITE, 'sparkyard.js'))));
-    await import(`data:text/javascript,${encodeURIComponent(module)}`);
-    const promised = [...code.matchAll(/; \/\/ (.*)/g)].map((match) => match[1]);
-    assert.notEqual(promised.length, 0);
-    assert.deepEqual(
-      log.mock.calls.map((call) => call.arguments.join(' ')),
-      promised,
-    );
-  });
+const address = (file) => JSON.stringify(pathToFileURL(join(SITE, file)));
+
+// The importing page reads a project's Assets folder.
+process.chdir(join(FIXTURES, 'unity'));
+
+for (const page of ['docs/api.md', 'docs/sharing.md', 'docs/importing.md']) {
+  for (const [index, code] of codeBlocks(page, 'js').entries()) {
+    test(`example ${index + 1} of ${page} prints what its comments say`, async (context) => {
+      const log = context.mock.method(console, 'log', () => {});
+      const module = code
+        .replace("'sparkyard'", address('sparkyard.js'))
+        .replace("'sparkyard/tools'", address('tools.js'));
+      await import(`data:text/javascript,${encodeURIComponent(module)}`);
+      const promised = [...code.matchAll(/; \/\/ (.*)/g)].map((match) => match[1]);
+      assert.notEqual(promised.length, 0);
+      assert.deepEqual(
+        log.mock.calls.map((call) => call.arguments.join(' ')),
+        promised,
+      );
+    });
+  }
 }

@@ -1,37 +1,12 @@
 //! A steady frame allocates nothing.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use crate::support::*;
 use crate::time::busy_effect;
 
-thread_local! {
-    /// For each thread, because other tests run beside these.
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: every call is passed on to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
 fn allocations_over(play: &mut Play, frames: u32) -> usize {
-    let before = ALLOCATIONS.get();
+    let before = caps::allocations();
     (0..frames).for_each(|_| play.run_frame());
-    ALLOCATIONS.get() - before
+    caps::allocations() - before
 }
 
 #[test]

@@ -58,16 +58,23 @@ export async function dragBy(target, dx, dy, options) {
   await mouse.up(options);
 }
 
-/** Drops files, given as `{name, type, text}` or `{name, type, base64}`, on the page. */
-export function dropFiles(page, files) {
-  return page.evaluate((files) => {
-    const dataTransfer = new DataTransfer();
-    for (const { name, type, text, base64 } of files) {
-      const content = text ?? Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-      dataTransfer.items.add(new File([content], name, { type }));
-    }
-    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-  }, files);
+export const dropFiles = (page, files) => handOver(page, files, 'drop');
+export const pasteFiles = (page, files) => handOver(page, files, 'paste');
+
+/** Files are given as `{name, type, text}` or `{name, type, base64}`. */
+function handOver(page, files, how) {
+  return page.evaluate(
+    ([files, how]) => {
+      const dataTransfer = new DataTransfer();
+      for (const { name, type, text, base64 } of files) {
+        const content = text ?? Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+        dataTransfer.items.add(new File([content], name, { type }));
+      }
+      const details = { dataTransfer, clipboardData: dataTransfer, bubbles: true, cancelable: true };
+      document.body.dispatchEvent(new (how === 'drop' ? DragEvent : ClipboardEvent)(how, details));
+    },
+    [files, how],
+  );
 }
 
 export const draftsOf = (page) =>

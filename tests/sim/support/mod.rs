@@ -1,5 +1,6 @@
 //! What every test uses: short ways to write an effect, a player for it, and assertions.
 
+pub mod caps;
 mod check;
 pub mod frame;
 pub mod generate;

@@ -4,6 +4,7 @@ use sparkyard::effect::{Effect, Json};
 use sparkyard::geometry::{Mask, Mesh};
 use sparkyard::sim::{Asset, Hit, Overrides, Placement, Property, Simulation, rotation_from_degrees};
 
+use super::caps::Deadline;
 use super::frame::Picture;
 use super::*;
 
@@ -36,6 +37,7 @@ pub struct Play {
     pub hits: Vec<Hit>,
     pub warnings: Vec<&'static str>,
     pub times_finished: u32,
+    _deadline: Deadline,
 }
 
 fn to_json(value: Value) -> Json {
@@ -44,6 +46,7 @@ fn to_json(value: Value) -> Json {
 
 /// Why an effect is refused, if it is.
 pub fn refusal(source: Value) -> Option<String> {
+    let _deadline = Deadline::start();
     Effect::read(&to_json(source)).err().map(|error| error.to_string())
 }
 
@@ -56,11 +59,12 @@ fn read(source: Value) -> (Effect, u32) {
 
 #[track_caller]
 pub fn effect(source: Value) -> Play {
+    let deadline = Deadline::start();
     let (effect, seed) = read(source);
     let mut simulation = Simulation::new(effect, seed);
     simulation.listen(true, true);
     simulation.catch_up(u32::MAX);
-    Play { simulation, hits: Vec::new(), warnings: Vec::new(), times_finished: 0 }
+    Play { simulation, hits: Vec::new(), warnings: Vec::new(), times_finished: 0, _deadline: deadline }
 }
 
 /// Driving.
