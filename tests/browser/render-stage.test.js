@@ -70,9 +70,14 @@ onBothBackends(({ draw }) => {
   });
 
   test('a plane is drawn as wide as its displaySize', async () => {
-    const colliders = [{ type: 'plane', display: 'solid', color: 'white', displaySize: 3 }];
+    const colliders = [{ type: 'plane', display: 'solid', color: 'white', displaySize: 6 }];
     const image = await draw({ camera: TOP_CAMERA, stage: { ...DARK, ambient: 'white' }, colliders, systems: NOTHING });
-    assertArea(litArea(image), { width: 48, height: 48 }, 1);
+    // It fades out towards its rim.
+    assertArea(
+      findPixels(image, ([r]) => r > 1),
+      { width: 6 * 16, height: 6 * 16 },
+      8,
+    );
   });
 
   test('a solid hides the particles behind it, unless depthTest is off', async () => {

@@ -320,13 +320,14 @@ function withMaterial(floats, settings) {
 --- !u!21 &2100000
 Material:
   m_Shader: {fileID: 211, guid: 0000000000000000f000000000000000}
-  m_SavedProperties: {m_Floats: [${list}]}
+  m_SavedProperties:
+    m_Floats: [${list}]
+    m_TexEnvs: [{_MainTex: {m_Texture: {fileID: 2800000, guid: ${'06'.repeat(16)}}}}]
 `;
-  const assets = [
-    { path: 'Soft.mat', data: material },
-    { path: 'Soft.mat.meta', data: `guid: ${guid}\n` },
-  ];
-  return importEffect(prefab({ renderer: `m_Materials: [{fileID: 2100000, guid: ${guid}}]`, ...settings }), { assets });
+  const files = [...assets, { path: 'Soft.mat', data: material }, { path: 'Soft.mat.meta', data: `guid: ${guid}\n` }];
+  return importEffect(prefab({ renderer: `m_Materials: [{fileID: 2100000, guid: ${guid}}]`, ...settings }), {
+    assets: files,
+  });
 }
 
 test('a material’s soft particles and frame blending come over, and so does the old sheet’s flip', async () => {
