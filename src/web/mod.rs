@@ -6,3 +6,7 @@ mod renderer;
 mod simulation;
 #[cfg(feature = "tools")]
 mod tools;
+
+/// Over 2 KB smaller, gzipped, than the standard allocator, in each build.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
