@@ -25,6 +25,7 @@ function targets(results) {
   return [
     ['Fountain, times as fast as Babylon.js', speedUp('fountain', 'babylon'), { least: 10 }],
     ['Fountain, times as fast as three.quarks', speedUp('fountain', 'quarks'), { least: 40 }],
+    ['Stepped fountain, times as fast as Babylon.js', (ours) => ms('fountain', 'babylon') / ms('stepped', ours), {}],
     ['Noise, drag and a plane, times as fast as three.quarks', speedUp('forces', 'quarks'), { least: 10 }],
     ['Trails, times as fast as three.quarks', speedUp('trails', 'quarks'), { least: 10 }],
     ['Fireworks, times as fast as the faster peer', speedUp('fireworks', 'babylon', 'quarks'), { least: 10 }],
@@ -67,7 +68,7 @@ function targetsTable(results) {
   const ours = ['step', 'simulation', ...BACKENDS];
   const rows = targets(results).map(([title, measure, { least = 0, most = Infinity }]) => [
     title,
-    least > 0 ? `at least ${least}` : `at most ${most}`,
+    least > 0 ? `at least ${least}` : most < Infinity && `at most ${most}`,
     ...ours
       .map(measure)
       .map((value) => Number.isFinite(value) && `${figure(value)}${value < least || value > most ? ' (missed)' : ''}`),

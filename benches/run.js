@@ -15,6 +15,7 @@ const OURS = ['simulation', ...BACKENDS];
 /** A peer runs where it has the modules. */
 const CONTESTANTS = {
   fountain: [...OURS, 'babylon', 'quarks'],
+  stepped: OURS,
   forces: [...OURS, 'quarks'],
   trails: [...OURS, 'quarks'],
   fireworks: [...OURS, 'babylon', 'quarks'],

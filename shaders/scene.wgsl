@@ -40,6 +40,16 @@ struct Scene {
     lights: array<Light, 32>,
 }
 
+struct Flight {
+    to_world: mat3x4f,
+    acceleration: vec3f,
+    now: f32,
+    lag: f32,
+    first_slot: u32,
+    slots: u32,
+    profile_word: u32,
+}
+
 struct Draw {
     tint: vec4f,
     orientation: vec4f,
@@ -49,6 +59,7 @@ struct Draw {
     count: u32,
     ambient: vec3f,
     stride: u32,
+    flight: Flight,
     size_limits: vec2f,
     attenuation_distance: f32,
     softness: f32,
@@ -85,6 +96,11 @@ const LIT = 2u;
 const RECEIVE_SHADOWS = 8u;
 const SIZE_IN_PIXELS = 16u;
 const BLEND_FRAMES = 32u;
+const LASTING = 64u;
+const REVERSED = 128u;
+const ORDERED = 256u;
+
+const PROFILE_WORDS = 512u;
 
 @group(0) @binding(0) var<uniform> scene: Scene;
 @group(0) @binding(1) var records: texture_2d<u32>;

@@ -1,17 +1,6 @@
 // Turns records into vertices. Quads and trails have no vertex buffer: a vertex finds its record
 // by its own number. Only meshes are instanced, which is slow for shapes as small as a quad.
 
-struct Particle {
-    position: vec3f,
-    color: vec4f,
-    size: vec3f,
-    // Radians about X, Y and Z.
-    rotation: vec3f,
-    velocity: vec3f,
-    cell: f32,
-    mirror: vec2<bool>,
-}
-
 struct Fragment {
     @builtin(position) position: vec4f,
     // Premultiplied. Light that only adds has an alpha of 0.
@@ -28,50 +17,6 @@ struct Fragment {
 
 // A quad any smaller would slip between the centres of pixels as it moved, and flicker.
 const MIN_PIXELS = 2.0;
-
-fn texel(index: u32) -> vec4u {
-    return textureLoad(records, vec2u(index & ((1u << scene.record_shift) - 1u), index >> scene.record_shift), 0);
-}
-
-// Words 0 to 3 and 4 to 7 of a record, which starts at the beginning or the middle of a texel.
-fn first_words(word: u32) -> array<vec4u, 2> {
-    let low = texel(word >> 2u);
-    let high = texel((word >> 2u) + 1u);
-    let is_shifted = (word & 2u) != 0u;
-    return array(select(low, vec4u(low.zw, high.xy), is_shifted), select(high, high.zwzw, is_shifted));
-}
-
-fn unpack_color(word: u32) -> vec4f {
-    return vec4f((vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
-}
-
-fn unpack_angles(word: u32) -> vec2f {
-    return vec2f(vec2u(word & 0xffffu, word >> 16u)) * (TAU / 65536.0);
-}
-
-fn read_particle(index: u32) -> Particle {
-    let word = draw.first_word + index * draw.stride;
-    let words = first_words(word);
-    let size = unpack2x16float(words[1].x);
-    let cell = words[1].y >> 16u;
-    var particle = Particle(
-        bitcast<vec3f>(words[0].xyz),
-        unpack_color(words[0].w),
-        size.xyx,
-        vec3f(0.0, 0.0, unpack_angles(words[1].y).x),
-        vec3f(),
-        f32(cell & 0x3fffu) / 16.0,
-        (vec2u(cell) & vec2u(0x4000u, 0x8000u)) != vec2u(),
-    );
-    if draw.stride > 6u {
-        let more = first_words(word + 6u)[0];
-        let velocity_z_and_depth = unpack2x16float(more.y);
-        particle.velocity = vec3f(unpack2x16float(more.x), velocity_z_and_depth.x);
-        particle.size.z = velocity_z_and_depth.y;
-        particle.rotation = vec3f(unpack_angles(more.z), particle.rotation.z);
-    }
-    return particle;
-}
 
 // The corners of two triangles, from 0 to 1.
 fn corner_of(vertex: u32) -> vec2f {

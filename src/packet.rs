@@ -5,7 +5,7 @@
 //! records: particles and trail points
 //! ```
 //!
-//! The renderer reads the tables, and the records go to the GPU as they are.
+//! The renderer reads the tables, and the records go to the GPU as they are, where they have changed.
 //! The simulation and the renderer are separate wasm modules, so a packet holds no pointers.
 //! Positions are in world space, and colours are sRGB with straight alpha.
 
@@ -33,6 +33,20 @@ pub const PARTICLE_WORDS: usize = 6;
 /// Rotations apply Z, then X, then Y, within the alignment's frame. They are right-handed, except
 /// that a positive Z turns a billboard, horizontal or vertical quad clockwise, as in Unity.
 pub const LONG_PARTICLE_WORDS: usize = 10;
+
+/// Words in a record that lasts from a particle's birth to its death. The first six hold its start
+/// values, in simulation space, and times are in the system's own ticks:
+///
+/// | Word | Holds |
+/// |---|---|
+/// | 6, 7 | Velocity X and Y, as the high 21 bits of an `f32`. The low 11 of both make up Z |
+/// | 8 | Time of birth, as `f32` |
+/// | 9 | Lifetime, as `f32`. A particle that has outlived it is hidden |
+pub const LASTING_WORDS: usize = 10;
+
+/// Words in the profile of lasting records: words 3 and 4 of a record, as factors for its own, at
+/// each of 256 even steps from birth to death.
+pub const PROFILE_WORDS: usize = 512;
 
 /// Words in a trail point. Strips run from head to tail, one after another.
 ///
@@ -197,6 +211,7 @@ pub struct Draw {
     pub ambient: [f32; 3],
     /// Words in each record.
     pub stride: u32,
+    pub flight: Flight,
     /// The smallest and largest size: fractions of the view's height, or for [`Mode::Point`]
     /// CSS pixels.
     pub size_limits: [f32; 2],
@@ -215,6 +230,23 @@ pub struct Draw {
     pub mesh: u32,
 }
 
+/// What places [lasting](LASTING_WORDS) records in a frame.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct Flight {
+    /// The rows of the transform from simulation space.
+    pub to_world: [[f32; 4]; 3],
+    pub acceleration: [f32; 3],
+    /// The time of the last tick, and how far the frame trails it.
+    pub now: f32,
+    pub lag: f32,
+    /// The records are a ring of `slots`, and this one holds the oldest.
+    pub first_slot: u32,
+    pub slots: u32,
+    /// Where the [profile](PROFILE_WORDS) starts. Always even.
+    pub profile_word: u32,
+}
+
 pub mod flags {
     pub const DEPTH_TEST: u32 = 1;
     pub const LIT: u32 = 1 << 1;
@@ -224,6 +256,11 @@ pub mod flags {
     pub const SIZE_IN_PIXELS: u32 = 1 << 4;
     /// Cells have fractions.
     pub const BLEND_FRAMES: u32 = 1 << 5;
+    /// The records last, and are drawn from the oldest on unless one of the next two is set.
+    pub const LASTING: u32 = 1 << 6;
+    pub const REVERSED: u32 = 1 << 7;
+    /// After the profile comes a word for each particle to draw: its place, counted from the oldest.
+    pub const ORDERED: u32 = 1 << 8;
 }
 
 #[repr(u32)]

@@ -13,7 +13,7 @@ macro_rules! module {
     }};
 }
 
-pub const SCENE: &str = module!("scene", "lighting", "vertices", "particles", "solids", "debug");
+pub const SCENE: &str = module!("scene", "lighting", "records", "vertices", "particles", "solids", "debug");
 pub const POST: &str = module!("post");
 pub const SHEET: &str = module!("sheet");
 pub const TEXTURES: &str = module!("textures/canvas", "textures/shapes", "textures/nature", "textures/fire");

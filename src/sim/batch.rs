@@ -70,6 +70,11 @@ impl<'a> Batch<'a> {
         Self { age, life: self.column(), has_life: Cell::new(false), ..*self }
     }
 
+    /// The same particles, as if each were so far through its life.
+    pub fn at_lives(&self, lives: Lease<'a, Column>) -> Self {
+        Self { life: lives, has_life: Cell::new(true), ..*self }
+    }
+
     /// The same particles, with random draws that change on every tick.
     pub fn redrawn(&self) -> Self {
         let mut redrawn = self.aged(self.age);

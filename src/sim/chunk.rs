@@ -4,7 +4,7 @@ use super::scratch::Colors;
 use crate::effect::emission::Moment;
 use crate::effect::renderer::TrailMode;
 use crate::effect::system::System;
-use crate::simd::{Column, GROUPS, Vectors};
+use crate::simd::{Column, GROUPS, Vectors, warm};
 
 /// Columns that every particle has.
 const COMMON_COLUMNS: usize = 22;
@@ -33,6 +33,16 @@ impl Chunk {
     pub fn pair_columns(&self, other: &Chunk, mut visit: impl FnMut(&Column, &Column)) {
         self.common.iter().zip(other.common.iter()).for_each(|(own, other)| visit(own, other));
         self.extras.iter().zip(&other.extras).for_each(|(own, other)| visit(own, other));
+    }
+
+    /// Brings the ages and lifetimes of `len` particles into the cache.
+    pub fn warm_ages(&self, len: usize) {
+        warm(&self.common[1..3], len);
+    }
+
+    /// Likewise, and their positions, velocities and widths.
+    pub fn warm_motion(&self, len: usize) {
+        warm(&self.common[1..13], len);
     }
 
     /// Every column but the ids.

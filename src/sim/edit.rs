@@ -9,9 +9,9 @@ use super::library::{self, Asset, AssetKind, AssetName};
 use super::modules::script;
 use super::resources::{Resources, mesh_or_cube};
 use super::shape::Source;
-use super::system::{Site, SystemState, keeps_order};
+use super::system::{Site, SystemState};
 use super::variety::Variety;
-use super::{Simulation, modules::sub_emitters::Mailbox};
+use super::{Simulation, lasting, modules::sub_emitters::Mailbox};
 use crate::effect::collision::ColliderType;
 use crate::effect::plain::Reference;
 use crate::effect::system::System;
@@ -56,6 +56,7 @@ impl Simulation {
         self.setting.obstacles.resize_with(effect.colliders.len(), Default::default);
         self.resources = Resources::new(effect);
         self.library.stock(effect);
+        self.frames.forget_records();
 
         let origins = origins(effect, old);
         let (mut states, mut mail) = (std::mem::take(&mut self.systems), std::mem::take(&mut self.mail));
@@ -98,6 +99,7 @@ impl Simulation {
         }
         state.emitter.layout = layout;
         state.variety = Variety::ALL;
+        state.can_last = lasting::suits(system, &self.resources.systems[index].sheet);
         let acceleration = coasting::acceleration(world.site(index, &state.emitter));
         // A change of space works on the present state.
         state.coast(&world, index, acceleration.filter(|_| was.is_none_or(|was| was.space == system.space)));
@@ -111,9 +113,6 @@ impl Simulation {
         };
         if !system.enabled {
             state.pool.clear();
-        }
-        if keeps_order(system) && !keeps_order(was) {
-            state.pool.restore_order(state.births as u32);
         }
         let trail_space =
             |system: &System| system.trails.get().map(|it| (it.mode, it.world_space, system.space, system.enabled));
@@ -131,7 +130,9 @@ impl Simulation {
                 chunk.velocity().turn(batch.groups, chunk.velocity(), &transform.matrix3);
             }
         }
+        state.coast(&world, index, acceleration);
         state.trim(system, &mut self.ledger);
+        state.arrange(system, world.tick);
     }
 
     /// An emitter or collider whose asset is still loading keeps the one that it had.

@@ -14,6 +14,7 @@ mod colliders;
 mod edit;
 mod emission;
 mod frame;
+mod lasting;
 mod ledger;
 mod library;
 mod modules;
@@ -172,6 +173,9 @@ impl Simulation {
         self.setting.set_tick(self.systems.iter().map(|state| state.first_tick - 1).min().unwrap_or(0));
         (self.root, self.held_root, self.goal) = (self.wanted_root, self.wanted_root, 0);
         self.ledger.renew(Problem::Births, 0);
+        // The page may emit before the first tick.
+        self.ledger.begin_tick();
+        self.frames.forget_records();
         self.take_places(false);
         self.was_finished = self.is_finished();
     }

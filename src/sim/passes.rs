@@ -61,6 +61,10 @@ pub fn step(
     outputs: &mut Outputs,
     bury: &mut dyn FnMut(usize),
 ) {
+    if site.emitter.coasting.is_some() && birth.is_none() && !rotation::spins(site.settings) {
+        return only_age(chunk, len, site.emitter.step as f32, bury);
+    }
+    chunk.warm_motion(len);
     let columns = &site.world.scratch.columns;
     let (dt, death, midway) = (columns.take(), columns.take(), columns.take());
     let start_velocity = site.world.scratch.vectors.take();
@@ -76,6 +80,25 @@ pub fn step(
     }
     let death = step.death;
     step.lanes_where(|group| death.get(group).simd_le(F4::ONE)).for_each(bury);
+}
+
+/// The part of [`Step::grow_older`] that particles need when nothing else changes them.
+fn only_age(chunk: &Chunk, len: usize, step: f32, bury: &mut dyn FnMut(usize)) {
+    let (ages, lifetimes, step) = (chunk.age(), chunk.lifetime(), splat(step));
+    chunk.warm_ages(len);
+    // A bit for each lane.
+    for first in (0..len).step_by(64) {
+        let mut dead = 0;
+        for group in (first / 4..first / 4 + 16).rev() {
+            let age = ages.get(group) + step;
+            ages.set(group, age);
+            dead = dead << 4 | u64::from((age + splat(LIFETIME_SLACK)).simd_ge(lifetimes.get(group)).to_bitmask());
+        }
+        while dead != 0 && first + (dead.trailing_zeros() as usize) < len {
+            bury(first + dead.trailing_zeros() as usize);
+            dead &= dead - 1;
+        }
+    }
 }
 
 fn run_modules(step: &Step, outputs: &mut Outputs) {

@@ -4,12 +4,14 @@
 //! allocates nothing.
 
 use super::chunk::Chunk;
-use crate::simd::LANES;
+use crate::simd::{LANES, splat_bits};
 
 #[derive(Default)]
 pub struct Pool {
     chunks: Vec<Chunk>,
     len: usize,
+    /// Particles are out of their order of birth.
+    is_shuffled: bool,
 }
 
 impl Pool {
@@ -30,13 +32,13 @@ impl Pool {
     }
 
     pub fn clear(&mut self) {
-        self.len = 0;
+        (self.len, self.is_shuffled) = (0, false);
     }
 
     /// Each chunk in use, with the slot of its first particle and its number of particles.
-    pub fn chunks(&self) -> impl Iterator<Item = (&Chunk, usize, usize)> {
-        let firsts = (0..self.len).step_by(LANES);
-        self.chunks.iter().zip(firsts).map(|(chunk, first)| (chunk, first, LANES.min(self.len - first)))
+    pub fn chunks(&self) -> impl DoubleEndedIterator<Item = (&Chunk, usize, usize)> {
+        let used = self.chunks[..self.len.div_ceil(LANES)].iter().enumerate();
+        used.map(|(index, chunk)| (chunk, index * LANES, LANES.min(self.len - index * LANES)))
     }
 
     /// Makes room for `count` more particles, and gives how many fit in the memory left.
@@ -69,6 +71,7 @@ impl Pool {
 
     /// Fills each of the ascending slots in `dead` with the last particle.
     pub fn remove_swapping(&mut self, dead: &[u32]) {
+        self.is_shuffled |= !dead.is_empty();
         for slot in dead.iter().rev().map(|&slot| slot as usize) {
             self.len -= 1;
             let (to, from) = (&self.chunks[slot / LANES], &self.chunks[self.len / LANES]);
@@ -99,8 +102,21 @@ impl Pool {
         self.chunks[slot / LANES].pair_columns(source, |to, from| to.copy_lanes(slot % LANES, from, lane, count));
     }
 
-    /// Puts particles back in order of birth. `next_id` is the id that the next one will have.
+    /// The births from the oldest particle's on. `next_id` is the id that the next one will have.
+    pub fn span(&self, next_id: u32) -> usize {
+        let (mut spans, mut span) = (splat_bits(0), 0);
+        for (chunk, _, len) in self.chunks() {
+            (0..len / 4).for_each(|group| spans = spans.max(splat_bits(next_id) - chunk.id().bits(group)));
+            (len / 4 * 4..len).for_each(|lane| span = span.max(next_id.wrapping_sub(chunk.id().lane_bits(lane))));
+        }
+        spans.to_array().into_iter().fold(span, u32::max) as usize
+    }
+
+    /// Puts particles back in order of birth.
     pub fn restore_order(&mut self, next_id: u32) {
+        if !std::mem::take(&mut self.is_shuffled) {
+            return;
+        }
         let id = |slot: usize| self.chunks[slot / LANES].id().lane_bits(slot);
         let youngest_last: Vec<u32> = (0..self.len).map(|slot| id(slot).wrapping_sub(next_id)).collect();
         let mut sources = super::sort::order_of(&youngest_last);

@@ -20,8 +20,7 @@ impl Sorter {
     pub fn sort(&mut self, keys: &[u32]) -> &[u32] {
         let low = |key: u32| key as usize % (1 << LOW_BITS);
         let high = |key: u32| (key >> LOW_BITS) % (1 << HIGH_BITS);
-        self.starts.clear();
-        self.starts.resize((1 << LOW_BITS) + (1 << HIGH_BITS), 0);
+        wipe(&mut self.starts, (1 << LOW_BITS) + (1 << HIGH_BITS));
         let (low_starts, high_starts) = self.starts.split_at_mut(1 << LOW_BITS);
         for &key in keys {
             low_starts[low(key)] += 1;
@@ -30,16 +29,22 @@ impl Sorter {
         for counts in [&mut *low_starts, &mut *high_starts] {
             counts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
         }
-        self.halfway.resize(keys.len(), 0);
-        self.order.resize(keys.len(), 0);
+        wipe(&mut self.halfway, keys.len());
         for (index, &key) in keys.iter().enumerate() {
             self.halfway[advance(&mut low_starts[low(key)])] = high(key) << INDEX_BITS | index as u32;
         }
+        wipe(&mut self.order, keys.len());
         for &entry in &self.halfway {
             self.order[advance(&mut high_starts[(entry >> INDEX_BITS) as usize])] = entry % (1 << INDEX_BITS);
         }
         &self.order
     }
+}
+
+/// Writing zeros in order also brings a list into the cache, far faster than scattered writes would.
+fn wipe(words: &mut Vec<u32>, len: usize) {
+    words.resize(len, 0);
+    words.fill(0);
 }
 
 fn advance(start: &mut u32) -> usize {

@@ -16,7 +16,7 @@ use super::sampler::Sampler;
 use super::scratch::Scratch;
 use super::shape::Source;
 use super::variety::Variety;
-use super::{batch::Batch, coasting};
+use super::{batch::Batch, coasting, lasting};
 use crate::effect::renderer::{Sort, TrailMode};
 use crate::effect::system::{RingBuffer, Scoped, Space, System};
 use crate::effect::{Effect, MAX_PREWARM_SECONDS};
@@ -65,6 +65,8 @@ pub struct Emitter {
     pub clock: f64,
     /// How many of its own ticks the last tick was: the simulation speed.
     pub step: f64,
+    /// The sum of all steps, which goes on while it is stopped.
+    pub elapsed: f64,
     /// The place in the loop, from 0 to 1.
     pub phase: f32,
     /// How far the noise has scrolled.
@@ -152,13 +154,17 @@ pub struct SystemState {
     /// The page has written rotations, which may be about any axis.
     pub is_tilted: bool,
     pub variety: Variety,
+    /// Whether its settings allow [lasting] records.
+    pub can_last: bool,
+    /// While it has them: a birth before which none is alive.
+    pub lasting_from: Option<u64>,
     owed: Owed,
     dead: Vec<u32>,
 }
 
 /// Closing the gaps that deaths leave costs more than filling them from the end, so only systems
 /// whose picture depends on the order of birth keep it.
-pub fn keeps_order(system: &System) -> bool {
+fn needs_order(system: &System) -> bool {
     let is_layered = system.renderer.get().is_some_and(|renderer| {
         renderer.sort != Sort::None || matches!(renderer.blend, Blend::Alpha | Blend::Premultiplied)
     });
@@ -172,6 +178,7 @@ impl SystemState {
         self.pool.clear();
         self.trails.clear();
         (self.births, self.replays, self.is_capped, self.emitter.scroll) = (0, 0, false, 0.0);
+        (self.lasting_from, self.emitter.elapsed) = (None, 0.0);
         self.start(system, sampler);
         self.is_playing = system.play_on_awake;
         let speed = sampler.exact(&system.simulation_speed);
@@ -198,6 +205,7 @@ impl SystemState {
     pub fn wind(&mut self, system: &System, sampler: &Sampler, tick: i64) {
         let emitter = &mut self.emitter;
         emitter.step = sampler.exact(&system.simulation_speed);
+        emitter.elapsed += emitter.step;
         if self.is_playing && tick >= self.first_tick {
             emitter.clock += emitter.step;
             emitter.phase = super::emission::phase(system, emitter.clock);
@@ -218,7 +226,7 @@ impl SystemState {
             passes::step(site, chunk, len, None, &mut outputs, &mut |lane| self.dead.push((first + lane) as u32));
         }
         *outputs.ledger.left(Problem::Particles) += self.dead.len();
-        if keeps_order(site.settings) {
+        if self.keeps_order(site.settings) {
             self.pool.remove_in_order(&self.dead);
         } else {
             self.pool.remove_swapping(&self.dead);
@@ -237,8 +245,23 @@ impl SystemState {
         if system.script.programs.update.is_some() {
             self.variety = Variety::ALL;
         }
+        self.arrange(system, world.tick);
         orders.clear();
         shared.mail[index].orders = orders;
+    }
+
+    fn keeps_order(&self, system: &System) -> bool {
+        self.lasting_from.is_none() && needs_order(system)
+    }
+
+    /// Decides whether its records last, and puts particles in the order that drawing then needs.
+    pub fn arrange(&mut self, system: &System, tick: i64) {
+        let is_allowed = self.can_last && !self.is_tilted && self.emitter.coasting.is_some();
+        self.lasting_from =
+            is_allowed.then(|| lasting::review(&self.pool, self.births, self.lasting_from, tick)).flatten();
+        if self.keeps_order(system) {
+            self.pool.restore_order(self.births as u32);
+        }
     }
 
     fn order_births(&mut self, world: &World, index: usize, orders: &mut Vec<Order>, ledger: &mut Ledger) {
@@ -276,9 +299,7 @@ impl SystemState {
         if excess == 0 {
             return;
         }
-        if !keeps_order(system) {
-            self.pool.restore_order(self.births as u32);
-        }
+        self.pool.restore_order(self.births as u32);
         if let Some(column) = self.emitter.layout.trail {
             for (chunk, first, len) in self.pool.chunks().take_while(|&(_, first, _)| first < excess) {
                 (0..len.min(excess - first)).for_each(|lane| self.trails.release(chunk.extras[column].lane_bits(lane)));

@@ -6,7 +6,7 @@ pub mod noise;
 pub mod random;
 mod vector;
 
-pub use column::{Column, GROUPS, LANES};
+pub use column::{Column, GROUPS, LANES, warm};
 pub use vector::{V4, Vectors};
 pub use wide::{f32x4 as F4, i32x4 as I4, u32x4 as U4};
 

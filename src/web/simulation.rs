@@ -303,12 +303,12 @@ impl Core {
         self.0.lens().to_world(Vec2::new(x, y)).to_array().into()
     }
 
-    /// The address and length in bytes of the packet's tables, and then of its records.
+    /// The address and the number of words of the packet's tables, its records and their changes.
     pub fn frame(&mut self) -> Vec<u32> {
         let frame = self.0.frame();
-        [frame.tables, frame.records]
+        [frame.tables, frame.records, frame.changes.as_flattened()]
             .iter()
-            .flat_map(|words| [words.as_ptr() as u32, size_of_val(*words) as u32])
+            .flat_map(|words| [words.as_ptr() as u32, words.len() as u32])
             .collect()
     }
 }

@@ -20,7 +20,7 @@ test('every peer holds as many particles as Sparkyard, and the loop follows the 
 });
 
 test('an unknown part is refused with the usage', async () => {
-  await assert.rejects(bench('fountian'), { code: 2, stderr: /"fountian"[\s\S]*fountain, forces/ });
+  await assert.rejects(bench('fountian'), { code: 2, stderr: /"fountian"[\s\S]*fountain, stepped/ });
 });
 
 test('the page measures an effect, and says that rendering is in software', async () => {

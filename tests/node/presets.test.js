@@ -18,7 +18,8 @@ async function play(effect, knobs = {}) {
   simulation.on('warning', ({ message }) => warnings.push(message));
   for (const [name, value] of Object.entries(knobs)) simulation.setKnob(name, value);
   simulation.advance(simulationSeconds(effect));
-  const frame = Buffer.concat(Object.values(simulation.frame()));
+  const { tables, records } = simulation.frame();
+  const frame = Buffer.from(Uint32Array.from([...tables, ...records]).buffer);
   const { count } = simulation;
   simulation.dispose();
   return { warnings, frame, count };

@@ -11,13 +11,17 @@ fn allocations_over(play: &mut Play, frames: u32) -> usize {
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    let fountain = json!({ "systems": [{
-        "maxParticles": 9000, "space": "world", "gravity": 1, "shape": {}, "emission": { "rate": 3000 },
+    let fountain = json!({
+        "space": "world", "gravity": 1, "shape": {},
         "start": { "lifetime": { "min": 1.5, "max": 2.5 } }, "sizeOverLifetime": {}, "renderer": { "sort": "distance" }
-    }] });
-    let mut play = effect(fountain);
-    assert!(allocations_over(&mut play, 300) > 0, "pools grow at first");
-    assert_eq!(allocations_over(&mut play, 300), 0);
+    });
+    // The larger has lasting records.
+    for rate in [3000, 12_000] {
+        let mut play =
+            system(merged(fountain.clone(), json!({ "maxParticles": 3 * rate, "emission": { "rate": rate } })));
+        assert!(allocations_over(&mut play, 300) > 0, "pools grow at first");
+        assert_eq!(allocations_over(&mut play, 300), 0);
+    }
 }
 
 /// A random effect sets a new record for some count now and then. A replay sets none.

@@ -64,3 +64,10 @@ fn a_gradient_may_call_its_blend_linear() {
     let color = json!({ "gradient": [[0, "#000000"], [1, "#ffffff"]], "mode": "linear" });
     near(one(json!({ "colorOverLifetime": { "color": color } })).after(2.5).only().color.x, 0.25, 1e-4);
 }
+
+#[test]
+fn particles_emitted_before_the_first_tick_are_within_every_budget() {
+    let mut play = effect(json!({ "colliders": [{}], "systems": [{ "emission": {}, "collision": {} }] }));
+    play.emit(0, 40);
+    assert_eq!((play.after(0.0).count(), &play.warnings[..]), (40, &[][..]));
+}

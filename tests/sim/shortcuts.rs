@@ -1,4 +1,4 @@
-//! The engine's shortcuts must not show: coasting, start values read once, and joined draws.
+//! The engine's shortcuts must not show: coasting, lasting records, start values read once, and joined draws.
 
 use crate::support::*;
 
@@ -41,6 +41,85 @@ fn coasting_gives_what_stepping_gives_through_any_edit() {
         stepped.edit(fountain(true, changes));
         assert_alike(coasting.after(0.51), stepped.after(0.51));
     }
+}
+
+/// About 20,000 alive, in the order of birth that alpha blending keeps.
+fn torrent(is_stepped: bool, changes: Value) -> Value {
+    let system = json!({
+        "maxParticles": 100_000, "emission": { "rate": 40_000 },
+        "start": { "lifetime": { "min": 0.3, "max": 0.7 }, "size": 0.01 },
+    });
+    fountain(is_stepped, merged(system, changes))
+}
+
+/// Gives whether the first was drawn from lasting records.
+#[track_caller]
+fn assert_drawn_alike([lasting, stepped]: &mut [Play; 2], seconds: f64) -> bool {
+    let (drawn, expected) = (lasting.after(seconds).draw(), stepped.after(seconds).draw());
+    let [mut sprites, mut expected] = [&drawn, &expected].map(|picture| picture.sprites[0].clone());
+    // Rounding decides whether a particle that is born or dies at this very moment shows.
+    if sprites.len() != expected.len() {
+        let odd = zip(&sprites, &expected).take_while(|(a, b)| a.distance(**b) < 3e-3).count();
+        if sprites.len() > expected.len() { &mut sprites } else { &mut expected }.remove(odd);
+    }
+    assert_eq!(sprites.len(), expected.len());
+    zip(sprites, expected).for_each(|(a, b)| near(a, b, 3e-3));
+    drawn.lasting == 1
+}
+
+#[test]
+fn lasting_records_give_what_stepping_gives_at_any_frame_rate_and_through_any_edit() {
+    let mut both = [false, true].map(|is_stepped| effect(torrent(is_stepped, json!({}))));
+    assert!(!assert_drawn_alike(&mut both, 0.1), "a few particles are written anew");
+    for (changes, lasts) in [
+        (json!({}), true),
+        (json!({ "gravity": -0.5, "renderer": { "sort": "oldestInFront" } }), true),
+        (json!({ "rotationOverLifetime": {} }), false),
+        (json!({ "gravity": 0, "space": "local", "transform": { "position": [0, 5, 0] }, "simulationSpeed": 2 }), true),
+        (json!({ "emission": { "rate": 90_000 } }), true),
+        (json!({ "maxParticles": 18_000 }), true),
+        (json!({ "emission": { "rate": 500 } }), false),
+    ] {
+        zip(&mut both, [false, true]).for_each(|(play, is_stepped)| play.edit(torrent(is_stepped, changes.clone())));
+        let frames = [TICK, 0.004, 0.004, TICK, TICK, 0.03, 0.1, 0.25, 0.4, TICK];
+        let lasted = frames.map(|seconds| assert_drawn_alike(&mut both, seconds));
+        assert_eq!(lasted.last(), Some(&lasts), "{changes}");
+    }
+}
+
+#[test]
+fn lasting_records_follow_emit_seek_and_the_turn_of_an_epoch() {
+    let fast = json!({ "simulationSpeed": 100, "emission": { "rate": 600 }, "start": { "lifetime": 40, "speed": 0.1 }, "gravity": 0 });
+    let mut both = [false, true].map(|is_stepped| effect(torrent(is_stepped, fast.clone())));
+    // At this speed, 8,192 of the system's ticks take 1.4 s.
+    assert!((0..8).all(|_| assert_drawn_alike(&mut both, 0.5)));
+    both.iter_mut().for_each(|play| play.emit(0, 3000));
+    assert!(assert_drawn_alike(&mut both, 0.0));
+    both.iter_mut().for_each(|play| play.seek(1.0));
+    assert!(assert_drawn_alike(&mut both, 0.0));
+}
+
+#[test]
+fn a_steady_frame_of_lasting_records_uploads_only_its_births() {
+    let mut play = effect(torrent(false, json!({ "emission": { "rate": 60_000 } })));
+    play.after(1.0).draw();
+    let (words_each, profile) = (10, 512);
+    assert_eq!(play.after(TICK).draw().changed_words, 1000 * words_each + profile);
+    assert_eq!(play.after(TICK / 2.0).draw().changed_words, profile);
+}
+
+#[test]
+fn lasting_records_are_sorted_from_far_to_near_and_equal_depths_by_birth() {
+    let sorted = json!({ "renderer": { "sort": "depth" } });
+    let camera = json!({ "camera": { "position": [0, 0, 50], "target": [0, 0, 0] } });
+    let mut play = effect(merged(torrent(false, sorted.clone()), camera.clone()));
+    let picture = play.after(1.0).draw();
+    assert_eq!((picture.lasting, picture.sprites[0].len()), (1, play.count()));
+    assert!(picture.sprites[0].is_sorted_by(|far, near| far.z <= near.z + 1e-3));
+
+    let flat = json!({ "transform": { "rotation": [0, 0, 0] }, "shape": { "type": "edge" } });
+    let source = |is_stepped| merged(torrent(is_stepped, merged(sorted.clone(), flat.clone())), camera.clone());
+    assert!(assert_drawn_alike(&mut [false, true].map(|is_stepped| effect(source(is_stepped))), 1.0));
 }
 
 #[test]

@@ -93,6 +93,12 @@ const halo = (particles) => ({
 /** @type {Scenario[]} */
 export const SCENARIOS = [
   { name: 'fountain', title: 'Fountain', effect: fountain() },
+  // The same picture, by way of a module that makes every tick move every particle.
+  {
+    name: 'stepped',
+    title: 'Stepped fountain',
+    effect: fountain({ gravity: 0, forceOverLifetime: { force: [0, -9.81, 0], space: 'world' } }),
+  },
   {
     name: 'forces',
     title: 'Noise, drag and a plane',

@@ -45,6 +45,7 @@ export class Simulation {
   /** @type {string[][]} */
   #variables = [];
   #view = '';
+  #frames = 0;
 
   /** @type {readonly string[]} The names of the systems, generated ones too. */
   systems = [];
@@ -414,14 +415,15 @@ export class Simulation {
     this.#change((core) => core.setVisible(index, isVisible));
   }
 
-  /** The frame packet for the renderer, as views of wasm memory that the next call to any simulation may spoil. */
+  /**
+   * The frame packet for the renderer, as views of wasm memory that the next call to any simulation may spoil.
+   * `changes` holds the start and end of each run of `records` that differs from frame `number - 1`.
+   */
   frame() {
-    const [tablesAt, tablesLength, recordsAt, recordsLength] = this.#engine.call((core) => core.frame());
+    const places = this.#engine.call((core) => core.frame());
     const { buffer } = this.#engine.wasm.memory;
-    return {
-      tables: new Uint8Array(buffer, tablesAt, tablesLength),
-      records: new Uint8Array(buffer, recordsAt, recordsLength),
-    };
+    const [tables, records, changes] = [0, 2, 4].map((at) => new Uint32Array(buffer, places[at], places[at + 1]));
+    return { tables, records, changes, number: ++this.#frames };
   }
 
   dispose() {

@@ -78,10 +78,12 @@ fn uniforms_are_laid_out_alike_in_rust_and_wgsl() {
 #[test]
 fn the_packets_items_are_laid_out_as_the_shaders_read_them() {
     let mut draw = offsets!(packet::Draw: tint orientation pivot first_word stretch count ambient
-        stride size_limits attenuation_distance softness mode alignment blend flags texture mesh);
+        stride flight size_limits attenuation_distance softness mode alignment blend flags texture mesh);
     let extras = offsets!(DrawExtras: rank frames);
     draw.extend(extras.into_iter().map(|(name, offset)| (name, size_of::<packet::Draw>() + offset)));
-    for (name, expected) in [("Draw", draw), ("Solid", offsets!(packet::Solid: transform color mesh style))] {
+    let flight = offsets!(packet::Flight: to_world acceleration now lag first_slot slots profile_word);
+    let solid = offsets!(packet::Solid: transform color mesh style);
+    for (name, expected) in [("Draw", draw), ("Flight", flight), ("Solid", solid)] {
         let (offsets, size) = layout_of(SCENE, name);
         assert_eq!(offsets, expected);
         assert!(size <= SLOT);
@@ -110,6 +112,10 @@ fn constants_have_the_packets_values() {
         ("RECEIVE_SHADOWS", flags::RECEIVE_SHADOWS),
         ("SIZE_IN_PIXELS", flags::SIZE_IN_PIXELS),
         ("BLEND_FRAMES", flags::BLEND_FRAMES),
+        ("LASTING", flags::LASTING),
+        ("REVERSED", flags::REVERSED),
+        ("ORDERED", flags::ORDERED),
+        ("PROFILE_WORDS", packet::PROFILE_WORDS as u32),
         ("GROUND", SolidStyle::Ground as u32),
         ("GROUND_GRID", SolidStyle::GroundGrid as u32),
     ];

@@ -2,10 +2,14 @@
 
 mod camera;
 mod coverage;
+mod depth;
 mod particles;
 mod pen;
+mod records;
+mod ring;
 mod scene;
 mod strips;
+mod words;
 
 pub use camera::{Lens, Orbit, View};
 
@@ -18,14 +22,18 @@ use super::modules::trails::Look;
 use super::scratch::Lease;
 use super::sort::Sorter;
 use super::system::{Site, SystemState};
-use crate::packet::{Draw, Header, LONG_PARTICLE_WORDS, Light, RECORD_PADDING_WORDS, Solid};
+use crate::packet::{Draw, Header, Light, RECORD_PADDING_WORDS, Solid};
 use crate::simd::{F4, Vectors, splat};
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
+use records::Records;
+use ring::Ring;
 
 /// A frame packet, as [`crate::packet`] lays it out.
 pub struct Frame<'a> {
     pub tables: &'a [u32],
     pub records: &'a [u32],
+    /// The start and end of each run of records that may differ from the last frame's.
+    pub changes: &'a [[u32; 2]],
 }
 
 /// Buffers that are kept from frame to frame.
@@ -35,6 +43,8 @@ pub struct FrameBuilder {
     pub mesh_triangles: Vec<usize>,
     tables: Vec<u32>,
     records: Records,
+    /// One for each system.
+    rings: Vec<Ring>,
     lights: Vec<Light>,
     solids: Vec<Solid>,
     draws: Vec<Draw>,
@@ -57,30 +67,6 @@ struct Workspace {
     looks: Vec<Look>,
     /// By the handle of the trail. All are `None` between frames, but for handle 0, which is no trail.
     heads: Vec<Option<strips::Knot>>,
-}
-
-/// Words that are never cleared, since every frame writes all that it uses.
-#[derive(Default)]
-struct Records {
-    words: Vec<u32>,
-    used: usize,
-}
-
-impl Records {
-    /// Starts afresh with room for `words`, and for the rest of a SIMD group past them.
-    fn begin(&mut self, words: usize) {
-        let needed = words + 4 * LONG_PARTICLE_WORDS;
-        if self.words.len() < needed {
-            // Wasm memory never shrinks, so the old buffer goes first and the margin is small.
-            self.words = Vec::new();
-            self.words = vec![0; needed + needed / 8];
-        }
-        self.used = 0;
-    }
-
-    fn spare(&mut self) -> &mut [u32] {
-        &mut self.words[self.used..]
-    }
 }
 
 /// What drawing one system needs.
@@ -118,10 +104,29 @@ fn is_born(shown_age: F4, ticked_age: F4) -> F4 {
 }
 
 impl<'a> Painter<'a> {
+    /// How far the frame trails the last tick, in the system's own ticks.
+    fn lag(&self) -> f32 {
+        (1.0 - self.blend) * self.site.emitter.step as f32
+    }
+
+    /// From simulation space to the world, at the moment that is shown.
+    fn outward(&self) -> Affine3A {
+        let (before, after) = (self.site.last_outward(), self.site.outward());
+        Affine3A {
+            matrix3: before.matrix3 * (1.0 - self.blend) + after.matrix3 * self.blend,
+            translation: before.translation.lerp(after.translation, self.blend),
+        }
+    }
+
     /// Calls `paint` with each chunk until it gives false.
     fn each_chunk(&mut self, paint: &mut dyn FnMut(&Shown, &mut Ledger) -> bool) {
-        let lag = (1.0 - self.blend) * self.site.emitter.step as f32;
-        for (chunk, first, len) in self.state.pool.chunks() {
+        self.each_nth_chunk(1, paint);
+    }
+
+    fn each_nth_chunk(&mut self, step: usize, paint: &mut dyn FnMut(&Shown, &mut Ledger) -> bool) {
+        let lag = self.lag();
+        for (chunk, first, len) in self.state.pool.chunks().step_by(step) {
+            chunk.warm_motion(len);
             let whole = Batch::new(self.site, chunk, len);
             let age = whole.column();
             let (ticked, back) = (chunk.age(), splat(lag));
@@ -139,7 +144,7 @@ impl<'a> Painter<'a> {
     /// Gives `None` where the stored positions will do.
     fn positions<'b>(&self, batch: &Batch<'b>, lag: f32) -> Option<Lease<'b, Vectors>> {
         let (chunk, groups) = (batch.chunk, batch.groups);
-        let is_placed = *batch.outward() != glam::Affine3A::IDENTITY || batch.outward() != batch.last_outward();
+        let is_placed = *batch.outward() != Affine3A::IDENTITY || batch.outward() != batch.last_outward();
         if lag == 0.0 && !is_placed && batch.emitter.coasting.is_none() {
             return None;
         }
@@ -198,6 +203,7 @@ impl Simulation {
         Frame {
             tables: &self.frames.tables,
             records: &records.words[..records.used.next_multiple_of(RECORD_PADDING_WORDS)],
+            changes: &records.changes,
         }
     }
 
@@ -206,11 +212,18 @@ impl Simulation {
         let frames = &mut self.frames;
         let shown = || self.systems.iter().enumerate().filter(|(_, state)| !state.is_hidden);
         let site = |index: usize| world.site(index, &self.systems[index].emitter);
-        frames.records.begin(
-            shown()
-                .map(|(index, state)| particles::words(site(index), state) + strips::words(site(index), state))
-                .sum(),
-        );
+        frames.rings.resize(self.systems.len(), Ring::default());
+        let mut lasting = 0;
+        for (index, ring) in frames.rings.iter_mut().enumerate() {
+            lasting = ring.plan(site(index).settings, &self.systems[index], lasting);
+        }
+        let fresh = shown().map(|(index, state)| match frames.rings[index].is_used() {
+            true => Ring::frame_words(site(index).settings, state),
+            false => particles::words(site(index), state) + strips::words(site(index), state),
+        });
+        if !frames.records.begin(lasting, fresh.sum()) {
+            frames.rings.iter_mut().for_each(Ring::forget);
+        }
         frames.order.clear();
         shown().for_each(|(index, _)| scene::insert_in_order(site(index), &lens, &mut frames.order));
         frames.draws.clear();
@@ -230,12 +243,17 @@ impl Simulation {
                 scene::add_draw(draw, &mut frames.draws);
             }
             if let Some(mut draw) = scene::particle_draw(site, painter.state, materials, records.used) {
-                let triangles = materials.mesh.map_or(0, |mesh| frames.mesh_triangles[mesh as usize]);
-                draw.count = particles::paint(&mut painter, &draw, &materials.sheet, triangles, records, workspace);
+                if frames.rings[index].is_used() {
+                    frames.rings[index].paint(&mut painter, &mut draw, &materials.sheet, records, workspace);
+                } else {
+                    let triangles = materials.mesh.map_or(0, |mesh| frames.mesh_triangles[mesh as usize]);
+                    draw.count = particles::paint(&mut painter, &draw, &materials.sheet, triangles, records, workspace);
+                }
                 scene::add_draw(draw, &mut frames.draws);
             }
             site.settings.lights.get().inspect(|lights| scene::add_lights(&mut painter, lights, &mut frames.lights));
         }
+        frames.records.change(lasting, frames.records.used - lasting);
         frames.overdraw = (Problem::Area.budget() - *self.ledger.left(Problem::Area)) as f32 / coverage::UNITS_PER_VIEW;
 
         scene::list_solids(&world, &self.resources, blend, &mut frames.solids);
@@ -259,6 +277,11 @@ impl Simulation {
 }
 
 impl FrameBuilder {
+    /// For when particles may no longer be as their lasting records have them.
+    pub fn forget_records(&mut self) {
+        self.rings.clear();
+    }
+
     /// The camera's velocity since the last frame of an earlier moment.
     fn follow_eye(&mut self, eye: Vec3, time: f64) -> Vec3 {
         const LONGEST_FRAME: f64 = 0.25;

@@ -1,16 +1,17 @@
 //! Packs particles into records, four at a time, and puts them in the order in which to draw them.
 
-use super::{Lens, Painter, Records, Shown, Workspace, coverage, is_born};
+use super::words::{color_word, half, low_bits, signed_half, turns};
+use super::{Painter, Records, Shown, Workspace, coverage, depth, is_born};
 use crate::effect::renderer::{RenderMode, Renderer, Sort};
 use crate::packet::{Alignment, CELL_BITS, CELL_FRACTION_BITS, Draw, LONG_PARTICLE_WORDS, PARTICLE_WORDS};
+use crate::sim::batch::Batch;
 use crate::sim::ledger::Problem;
 use crate::sim::modules::{look, rotation, sheet};
 use crate::sim::resources::Sheet;
 use crate::sim::scratch::Lease;
-use crate::sim::sort::KEY_BITS;
 use crate::sim::system::{Site, SystemState};
 use crate::simd::random::mix_name;
-use crate::simd::{Column, F4, U4, V4, Vectors, clamp, saturate, splat, splat_bits};
+use crate::simd::{Column, F4, U4, Vectors, clamp, splat, splat_bits};
 use bytemuck::cast;
 
 /// Words in each record of a system, or `None` if its particles are not drawn.
@@ -40,15 +41,16 @@ pub fn paint(
     let is_reordered = !matches!(renderer.sort, Sort::None | Sort::YoungestInFront);
     let is_by_depth = matches!(renderer.sort, Sort::Distance | Sort::Depth);
     if is_reordered {
-        unsorted.begin(painter.state.pool.len() * stride);
+        unsorted.begin(0, state.pool.len() * stride);
     }
-    keys.resize(keys.len().max(if is_by_depth { painter.state.pool.len().next_multiple_of(4) } else { 0 }), 0);
+    depth::begin(keys, if is_by_depth { state.pool.len() } else { 0 });
     let out = if is_reordered { unsorted.spare() } else { records.spare() };
     painter.each_chunk(&mut |shown, ledger| {
         let (batch, growth) = (shown.batch, look::growth(shown.batch));
         pack(shown, state, renderer, sheet, &growth, stride, &mut out[shown.first * stride..]);
         if is_by_depth {
-            measure_depths(shown, lens, renderer.sort, &mut keys[shown.first..]);
+            let depths = depth::measure(shown, lens, renderer.sort);
+            (0..batch.len).for_each(|lane| keys[shown.first + lane] = depths.lane_bits(lane));
         }
         let mut granted = batch.len;
         for (problem, cost) in [
@@ -63,7 +65,7 @@ pub fn paint(
     });
 
     if is_by_depth {
-        let order = sorter.sort(farthest_first(&mut keys[..count]));
+        let order = sorter.sort(depth::farthest_first(keys, count));
         gather(stride, &unsorted.words, &mut order.iter().map(|&index| index as usize), records.spare());
     } else if is_reordered {
         gather(stride, &unsorted.words, &mut (0..count).rev(), records.spare());
@@ -82,7 +84,7 @@ fn pack(
     out: &mut [u32],
 ) {
     let (batch, chunk) = (shown.batch, shown.batch.chunk);
-    let (tint, cells) = (look::tint(batch), cell_words(shown, renderer, sheet));
+    let (tint, cells) = (look::tint(batch), cell_words(batch, renderer, sheet));
     let spun = rotation::spins(batch.settings).then(|| {
         let spun = batch.vectors();
         spun.copy_from(batch.groups, chunk.rotation());
@@ -98,10 +100,12 @@ fn pack(
     let (positions, ages, ticked) = (shown.position, batch.age, chunk.age());
     for group in batch.groups() {
         let Some(four) = out[4 * group * stride..].first_chunk_mut() else { return };
-        let color = byte(start[0].get(group) * tint[0].get(group))
-            | byte(start[1].get(group) * tint[1].get(group)) << 8u32
-            | byte(start[2].get(group) * tint[2].get(group)) << 16u32
-            | byte(start[3].get(group) * tint[3].get(group)) << 24u32;
+        let color = color_word([
+            start[0].get(group) * tint[0].get(group),
+            start[1].get(group) * tint[1].get(group),
+            start[2].get(group) * tint[2].get(group),
+            start[3].get(group) * tint[3].get(group),
+        ]);
         let (grown, position) = (growth.get(group), positions.get(group));
         let size = half(widths.get(group) * grown.x) | half(heights.get(group) * grown.y) << 16u32;
         let size = cast::<U4, F4>(size) & is_born(ages.get(group), ticked.get(group));
@@ -147,8 +151,8 @@ fn store(four: F4, words: &mut [u32], at: usize) {
 }
 
 /// The high half of a record's sixth word: the cell, and the two mirror bits.
-fn cell_words<'a>(shown: &Shown<'a, '_>, renderer: &Renderer, sheet: &Sheet) -> Lease<'a, Column> {
-    let (batch, words) = (shown.batch, sheet::cells(shown.batch, sheet));
+pub fn cell_words<'a>(batch: &Batch<'a>, renderer: &Renderer, sheet: &Sheet) -> Lease<'a, Column> {
+    let words = sheet::cells(batch, sheet);
     if sheet.frames() * sheet.picks > 1 {
         let (scale, last) = (splat((1 << CELL_FRACTION_BITS) as f32), splat(((1 << CELL_BITS) - 1) as f32));
         let word = |group| low_bits(clamp((words.get(group) * scale).floor(), F4::ZERO, last)) << 16u32;
@@ -163,61 +167,6 @@ fn cell_words<'a>(shown: &Shown<'a, '_>, renderer: &Renderer, sheet: &Sheet) -> 
     words
 }
 
-/// Adding 1.5 × 2²³ leaves the nearest integer in the low bits of a float. Wasm's own conversion
-/// saturates, which takes x86 a dozen instructions.
-pub const TO_LOW_BITS: f32 = 12_582_912.0;
-
-#[inline(always)]
-fn low_bits(value: F4) -> U4 {
-    cast(value + splat(TO_LOW_BITS))
-}
-
-#[inline(always)]
-pub fn byte(fraction: F4) -> U4 {
-    low_bits(saturate(fraction) * splat(255.0)) & splat_bits(0xff)
-}
-
-#[inline(always)]
-fn turns(degrees: F4) -> U4 {
-    let turns = degrees * splat(1.0 / 360.0);
-    low_bits((turns - turns.floor()) * splat(65_536.0)) & splat_bits(0xffff)
-}
-
-/// The bits of an `f16`. What is too small for a normal one becomes nearly zero.
-#[inline(always)]
-fn half(value: F4) -> U4 {
-    const REBIAS: u32 = (127 - 15) << 10;
-    let bits: U4 = cast(clamp(value, splat(f32::from_bits(REBIAS << 13)), splat(65_504.0)));
-    ((bits + splat_bits(1 << 12)) >> 13u32) - splat_bits(REBIAS)
-}
-
-#[inline(always)]
-fn signed_half(value: F4) -> U4 {
-    half(value.abs()) | (cast::<F4, U4>(value) >> 16u32) & splat_bits(0x8000)
-}
-
-/// Writes each particle's depth or distance as the bits of a float.
-fn measure_depths(shown: &Shown, lens: &Lens, sort: Sort, out: &mut [u32]) {
-    let (eye, forward, [near, far]) = (V4::splat(lens.eye), V4::splat(lens.forward), lens.depths.map(splat));
-    let is_radial = sort == Sort::Distance && !lens.is_orthographic;
-    for (group, four) in shown.batch.groups().zip(out.as_chunks_mut::<4>().0) {
-        let offset = shown.position.get(group) - eye;
-        *four = cast(clamp(if is_radial { offset.length() } else { offset.dot(forward) }, near, far));
-    }
-}
-
-/// Turns depths into keys that spread the span between the nearest and the farthest over all bits.
-fn farthest_first(depths: &mut [u32]) -> &[u32] {
-    let (mut nearest, mut farthest) = (f32::MAX, f32::MIN);
-    for depth in depths.iter().map(|&bits| f32::from_bits(bits)) {
-        nearest = if depth < nearest { depth } else { nearest };
-        farthest = if depth > farthest { depth } else { farthest };
-    }
-    let scale = ((1 << KEY_BITS) - 2) as f32 / (farthest - nearest).max(1e-20);
-    depths.iter_mut().for_each(|bits| *bits = ((farthest - f32::from_bits(*bits)) * scale + TO_LOW_BITS).to_bits());
-    depths
-}
-
 fn gather(stride: usize, from: &[u32], order: &mut impl Iterator<Item = usize>, to: &mut [u32]) {
     fn copy<const WORDS: usize>(from: &[u32], order: impl Iterator<Item = usize>, to: &mut [u32]) {
         let from = from.as_chunks::<WORDS>().0;
@@ -227,22 +176,5 @@ fn gather(stride: usize, from: &[u32], order: &mut impl Iterator<Item = usize>, 
         copy::<PARTICLE_WORDS>(from, order, to)
     } else {
         copy::<LONG_PARTICLE_WORDS>(from, order, to)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn halves_have_the_standard_bits() {
-        let bits = |values: [f32; 4]| signed_half(values.into()).to_array();
-        assert_eq!(bits([0.0, 1.0, -2.0, 0.333_333]), [0, 0x3c00, 0xc000, 0x3555]);
-        assert_eq!(bits([65_504.0, 1e9, 6.103_515_6e-5, 1e-9]), [0x7bff, 0x7bff, 0x0400, 0]);
-    }
-
-    #[test]
-    fn angles_wrap_into_one_turn() {
-        assert_eq!(turns([90.0, -90.0, 360.0, 36_180.0].into()).to_array(), [16_384, 49_152, 0, 32_768]);
     }
 }

@@ -1,7 +1,7 @@
 //! Writes strips of trail points: first their places, then their width, colour and texture, which
 //! depend on the strip's whole length.
 
-use super::particles::{TO_LOW_BITS, byte};
+use super::words::{TO_LOW_BITS, byte};
 use super::{Lens, Records, coverage};
 use crate::effect::renderer::{TextureMode, Trails};
 use crate::packet::TRAIL_POINT_WORDS;

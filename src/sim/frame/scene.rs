@@ -107,6 +107,7 @@ fn shared_draw(site: Site, renderer: Option<&Renderer>, first_word: usize) -> Dr
         count: 0,
         ambient: ambient(site, renderer).into(),
         stride: TRAIL_POINT_WORDS as u32,
+        flight: Default::default(),
         size_limits: [0.0, f32::MAX],
         attenuation_distance: 0.0,
         softness: renderer.map_or(0.0, |renderer| site.sampler().number(&renderer.softness)),

@@ -7,7 +7,7 @@ use crate::packet::TRAIL_POINT_WORDS;
 use crate::sim::birth::color_at;
 use crate::sim::modules::trails::{self, Look};
 use crate::sim::system::{Site, SystemState};
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 
 /// A particle, as the head of a trail or a point of a ribbon.
 #[derive(Clone, Copy)]
@@ -45,19 +45,14 @@ fn each_knot(painter: &mut Painter, settings: &Trails, visit: &mut dyn FnMut(&Sh
 
 /// Goes through the trails in the order in which they lie in memory, not that of their particles.
 fn behind_particles(painter: &mut Painter, settings: &Trails, pen: &mut Pen, heads: &mut Vec<Option<Knot>>) {
-    let (site, store, blend) = (painter.site, &painter.state.trails, painter.blend);
+    let (site, store) = (painter.site, &painter.state.trails);
     let Some(handles) = site.emitter.layout.trail else { return };
     heads.resize(heads.len().max(store.all().len() + 1), None);
     each_knot(painter, settings, &mut |shown, lane, knot| {
         heads[shown.batch.chunk.extras[handles].lane_bits(lane) as usize] = Some(knot);
     });
 
-    let lag = (1.0 - blend) * site.emitter.step as f32;
-    let (before, after) = (site.last_outward(), site.outward());
-    let between = Affine3A {
-        matrix3: before.matrix3 * (1.0 - blend) + after.matrix3 * blend,
-        translation: before.translation.lerp(after.translation, blend),
-    };
+    let (lag, between) = (painter.lag(), painter.outward());
     let outward = (site.is_local() && !settings.world_space).then_some(&between);
     for (trail, head) in store.all().iter().zip(&mut heads[1..]) {
         let head = head.take();

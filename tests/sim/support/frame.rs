@@ -1,6 +1,6 @@
 //! Reads a frame packet, as the renderer would.
 
-use sparkyard::packet::{Mode, Packet};
+use sparkyard::packet::{Draw, LASTING_WORDS, Mode, PROFILE_WORDS, Packet, flags};
 use sparkyard::sim::Frame;
 
 use super::*;
@@ -21,6 +21,10 @@ pub struct Picture {
     pub looks: Vec<[u32; 3]>,
     /// Each trail and ribbon, from head to tail.
     pub strips: Vec<Vec<TrailPoint>>,
+    /// Draws whose records last.
+    pub lasting: usize,
+    /// The words that would go to the GPU.
+    pub changed_words: u32,
 }
 
 fn position_of(record: &[u32]) -> Vec3 {
@@ -36,11 +40,44 @@ fn trail_point(record: &[u32]) -> TrailPoint {
     }
 }
 
+/// Where the vertex shader puts a lasting record, unless it hides it.
+fn fly(draw: &Draw, words: &[u32], index: u32) -> Option<Vec3> {
+    let flight = &draw.flight;
+    let place = match draw.flags {
+        set if set & flags::ORDERED != 0 => words[(flight.profile_word + index) as usize + PROFILE_WORDS],
+        set if set & flags::REVERSED != 0 => draw.count - 1 - index,
+        _ => index,
+    };
+    let slot = ((flight.first_slot + place) % flight.slots) as usize;
+    let record = &words[draw.first_word as usize + slot * LASTING_WORDS..];
+    let velocity = position_of(&[record[6] & !0x7ff, record[7] & !0x7ff, record[6] << 21 | (record[7] & 0x7ff) << 10]);
+    let ticked = flight.now - f32::from_bits(record[8]);
+    let age = (ticked - flight.lag).max(0.0);
+    let local = position_of(record) + velocity * age + Vec3::from(flight.acceleration) * age * age / 2.0;
+    let is_alive = (ticked >= flight.lag || ticked == 0.0) && ticked + 1e-3 < f32::from_bits(record[9]);
+    is_alive.then(|| flight.to_world.map(|row| Vec4::from(row).dot(local.extend(1.0))).into())
+}
+
 impl Picture {
-    pub fn read(frame: &Frame) -> Self {
+    /// Reads from `uploaded`, which like the GPU is given only the words that a frame says have changed.
+    pub fn read(frame: &Frame, uploaded: &mut Vec<u32>) -> Self {
         let mut picture = Self::default();
+        if uploaded.is_empty() {
+            uploaded.extend(frame.records);
+        }
+        uploaded.resize(uploaded.len().max(frame.records.len()), 0);
+        for &[start, end] in frame.changes {
+            let run = start as usize..end as usize;
+            uploaded[run.clone()].copy_from_slice(&frame.records[run]);
+            picture.changed_words += end - start;
+        }
         for draw in Packet::read(frame.tables).unwrap().draws {
-            let words = &frame.records[draw.first_word as usize..][..(draw.count * draw.stride) as usize];
+            if draw.flags & flags::LASTING != 0 {
+                picture.sprites.push((0..draw.count).filter_map(|index| fly(draw, uploaded, index)).collect());
+                picture.lasting += 1;
+                continue;
+            }
+            let words = &uploaded[draw.first_word as usize..][..(draw.count * draw.stride) as usize];
             let records: Vec<&[u32]> = words.chunks(draw.stride as usize).collect();
             if draw.mode == Mode::Trail {
                 let strips = records.split_inclusive(|record| f32::from_bits(record[4]).is_sign_negative());

@@ -37,6 +37,7 @@ pub struct Play {
     pub hits: Vec<Hit>,
     pub warnings: Vec<&'static str>,
     pub times_finished: u32,
+    uploaded: Vec<u32>,
     _deadline: Deadline,
 }
 
@@ -64,7 +65,14 @@ pub fn effect(source: Value) -> Play {
     let mut simulation = Simulation::new(effect, seed);
     simulation.listen(true, true);
     simulation.catch_up(u32::MAX);
-    Play { simulation, hits: Vec::new(), warnings: Vec::new(), times_finished: 0, _deadline: deadline }
+    Play {
+        simulation,
+        hits: Vec::new(),
+        warnings: Vec::new(),
+        times_finished: 0,
+        uploaded: Vec::new(),
+        _deadline: deadline,
+    }
 }
 
 /// Driving.
@@ -85,6 +93,7 @@ impl Play {
         self.simulation.listen(false, false);
         self.simulation.advance(TICK);
         self.simulation.frame();
+        self.uploaded.clear();
         self.simulation.take_news();
     }
 
@@ -225,7 +234,7 @@ impl Play {
     }
 
     pub fn draw(&mut self) -> Picture {
-        let picture = Picture::read(&self.simulation.frame());
+        let picture = Picture::read(&self.simulation.frame(), &mut self.uploaded);
         self.take_news();
         picture
     }

@@ -3,6 +3,7 @@
 
 import { acquireDevice } from './device.js';
 import { Resources } from './resources.js';
+import { upload } from './upload.js';
 
 /**
  * @typedef {import('../simulation.js').Simulation} Simulation
@@ -21,16 +22,12 @@ import { Resources } from './resources.js';
 
 /** The largest canvas that iOS allows. */
 const MAX_PIXELS = 4096 * 4096;
-const TEXEL_WORDS = 4;
 const VIEWS = [undefined, 'wireframe', 'order', 'overdraw'];
 /** A GPU that has just been reset may refuse new devices for a moment. */
 const RETRY_DELAYS_MS = [0, 300, 1200];
 
 /** @param {number} milliseconds */
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-/** @param {ArrayBufferView} view */
-const wordsOf = (view) => new Uint32Array(view.buffer, view.byteOffset, view.byteLength / 4);
 
 /** @param {HTMLElement} element */
 const fillParent = (element) => Object.assign(element.style, { display: 'block', width: '100%', height: '100%' });
@@ -135,7 +132,7 @@ export class Surface {
     const { width, height } = this;
     if (!this.#link || !width || !height) return 0;
     this.#link.resources.follow(simulation);
-    const { tables, records } = simulation.frame();
+    const frame = simulation.frame();
     const debug = Math.max(VIEWS.indexOf(view), 0);
     const color = Float32Array.from(background ?? []);
     const spread = Math.tan(((observer?.fov ?? 50) * Math.PI) / 360);
@@ -144,8 +141,8 @@ export class Surface {
     let drawCalls = 0;
     this.#guard(({ device: { driver }, resources }) => {
       if (resources.bind()) setTimeout(this.#client.redraw);
-      const words = wordsOf(records);
-      upload(driver, driver.renderer.prepare(resources.view, wordsOf(tables), words.length), words);
+      const texture = driver.renderer.prepare(resources.view, frame.tables, frame.records.length);
+      upload(driver, texture, simulation, frame);
       driver.present(this.#client, width, height, (canvas) => {
         drawCalls = driver.renderer.draw(resources.view, canvas, width, height, debug, color, second);
       });
@@ -223,19 +220,4 @@ export class Surface {
     this.dispose();
     this.#options.onError?.(error);
   }
-}
-
-/**
- * Writes the records from the simulation's memory to the GPU, with no copy in between.
- * @param {import('./device.js').Driver} driver
- * @param {unknown} texture
- * @param {Uint32Array} words
- */
-function upload(driver, texture, words) {
-  const [width, height] = [driver.renderer.recordSize(0), driver.renderer.recordSize(1)];
-  const texels = Math.min(words.length / TEXEL_WORDS, width * height);
-  const rows = Math.floor(texels / width);
-  const split = rows * width * TEXEL_WORDS;
-  if (rows) driver.upload(texture, words.subarray(0, split), 0, width, rows);
-  if (texels % width) driver.upload(texture, words.subarray(split), rows, texels % width, 1);
 }
