@@ -33,11 +33,11 @@ const USAGE = `Usage: ./build.sh bench [PART...] [--only CONTESTANT,...] [--scal
   PART        ${PARTS.join(', ')} (default: all)
   --only      ${Object.keys(LABELS).join(', ')} (default: all that a part has)
   --scale     multiplies every particle count (default: 1)
-  --seconds   how long each contestant is sampled (default: 2)`;
+  --seconds   how long each contestant is sampled (default: 5)`;
 
 function readOptions() {
   const text = (fallback) => ({ type: 'string', default: fallback });
-  const options = { only: text(Object.keys(LABELS).join()), scale: text('1'), seconds: text('2') };
+  const options = { only: text(Object.keys(LABELS).join()), scale: text('1'), seconds: text('5') };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const only = values.only.split(',');
   const unknown = positionals.find((part) => !PARTS.includes(part)) ?? only.find((name) => !(name in LABELS));

@@ -64,7 +64,9 @@ pub fn step(
     if site.emitter.coasting.is_some() && birth.is_none() && !rotation::spins(site.settings) {
         return only_age(chunk, len, site.emitter.step as f32, bury);
     }
-    chunk.warm_motion(len);
+    if birth.is_none() {
+        chunk.warm_motion(len);
+    }
     let columns = &site.world.scratch.columns;
     let (dt, death, midway) = (columns.take(), columns.take(), columns.take());
     let start_velocity = site.world.scratch.vectors.take();

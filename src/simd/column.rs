@@ -92,13 +92,13 @@ impl Column {
     }
 }
 
-/// Touches the cache lines of `lanes` of each column. In this short loop many misses overlap,
+/// Touches the cache lines of about `lanes` of each column. In this short loop many misses overlap,
 /// where in a pass only a few would. Wasm has no prefetch instruction.
 #[inline(never)]
 pub fn warm(columns: &[Column], lanes: usize) {
     let mut sum = 0;
     for column in columns {
-        for quarter in 0..lanes / 64 {
+        for quarter in 0..(lanes + 48) / 64 {
             let line = |index: usize| column.lane_bits(64 * quarter + 16 * index);
             sum ^= line(0) ^ line(1) ^ line(2) ^ line(3);
         }

@@ -142,5 +142,5 @@ fn a_crowd_of_like_systems_shares_a_draw_and_loses_no_particle() {
     let system = |index| lone(json!({ "renderer": { "blend": blend(index) } }));
     let sprites = effect(json!({ "systems": (0..100).map(system).collect::<Value>() })).after(0.1).draw().sprites;
     let counts: Vec<usize> = sprites.iter().map(Vec::len).collect();
-    assert_eq!((&counts[..31], &counts[31..]), (&[1; 31][..], &[29, 1, 39][..]));
+    assert_eq!(counts, [60, 1, 39]);
 }

@@ -240,7 +240,7 @@ impl Simulation {
             if let Some(trails) = site.settings.trails.get() {
                 let mut draw = scene::trail_draw(site, trails, materials, records.used);
                 draw.count = strips::paint(&mut painter, trails, records, workspace);
-                scene::add_draw(draw, &mut frames.draws);
+                scene::add_draw(draw, &mut frames.draws, self.systems.len());
             }
             if let Some(mut draw) = scene::particle_draw(site, painter.state, materials, records.used) {
                 if frames.rings[index].is_used() {
@@ -249,7 +249,7 @@ impl Simulation {
                     let triangles = materials.mesh.map_or(0, |mesh| frames.mesh_triangles[mesh as usize]);
                     draw.count = particles::paint(&mut painter, &draw, &materials.sheet, triangles, records, workspace);
                 }
-                scene::add_draw(draw, &mut frames.draws);
+                scene::add_draw(draw, &mut frames.draws, self.systems.len());
             }
             site.settings.lights.get().inspect(|lights| scene::add_lights(&mut painter, lights, &mut frames.lights));
         }

@@ -27,10 +27,10 @@ pub fn insert_in_order(site: Site, lens: &Lens, order: &mut Vec<(f64, f32, usize
 }
 
 /// In a crowd of systems, a draw that only continues the one before it joins that one.
-pub fn add_draw(draw: Draw, draws: &mut Vec<Draw>) {
-    /// Fewer draws cost too little to matter, and are easier to study one by one.
-    const CROWD: usize = 32;
-    if let Some(last) = draws.get_mut(CROWD - 1..).and_then(<[Draw]>::last_mut) {
+pub fn add_draw(draw: Draw, draws: &mut Vec<Draw>, systems: usize) {
+    /// Up to this many cost too little to matter, and are easier to study one by one.
+    const FEW: usize = 32;
+    if let Some(last) = draws.last_mut().filter(|_| systems > FEW) {
         let continuation = Draw { first_word: last.first_word + last.count * last.stride, count: draw.count, ..*last };
         if bytemuck::bytes_of(&continuation) == bytemuck::bytes_of(&draw) {
             last.count += draw.count;
