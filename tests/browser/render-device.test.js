@@ -21,6 +21,8 @@ import { assertPixel, makeImage, pixelAt, pngDataUrl, screenshot } from '../supp
 import { readPreset } from '../support/site.js';
 
 const session = useBrowser();
+/** A thousand take the software rasteriser ten minutes, so they are run on request. */
+const PRESET_SWITCHES = Number(process.env.PRESET_SWITCHES ?? 24);
 const SQUARE = { systems: [one({ color: 'red' })] };
 
 /** Runs in the page: counts its live GPU objects, and gives `gpu.lose()` and `gpu.isRefusing`. */
@@ -264,23 +266,26 @@ for (const backend of BACKENDS) {
       assert.deepEqual(counts.slice(1), Array(3).fill(counts[1]));
     });
 
-    test('GPU objects stay flat over 1,000 switches between presets', async () => {
+    test(`GPU objects stay flat over ${PRESET_SWITCHES} switches between presets`, async () => {
       const page = await open();
-      const counts = await page.evaluate(async (presets) => {
-        const element = document.querySelector('sparkyard-effect');
-        Object.assign(element.style, { width: '16px', height: '16px' });
-        const afterEachRound = [];
-        for (let round = 0; round < 1000 / presets.length; round++) {
-          for (const preset of presets) {
-            await element.load(preset, { time: 0.1 });
-            element.render();
+      const counts = await page.evaluate(
+        async ([presets, switches]) => {
+          const element = document.querySelector('sparkyard-effect');
+          Object.assign(element.style, { width: '16px', height: '16px' });
+          const afterEachRound = [];
+          for (let round = 0; round < switches / presets.length; round++) {
+            for (const preset of presets) {
+              await element.load(preset, { time: 0.1 });
+              element.render();
+            }
+            // Reading the picture waits for the rasteriser.
+            element.snapshot();
+            afterEachRound.push(gpu.live.size);
           }
-          // Reading the picture waits for the rasteriser.
-          element.snapshot();
-          afterEachRound.push(gpu.live.size);
-        }
-        return afterEachRound;
-      }, ['confetti', 'fountain', 'magic', 'fire'].map(readPreset));
+          return afterEachRound;
+        },
+        [['confetti', 'fountain', 'magic', 'fire'].map(readPreset), PRESET_SWITCHES],
+      );
       assert.ok(counts[1] > 3);
       assert.deepEqual(new Set(counts.slice(1)), new Set([counts[1]]));
     });

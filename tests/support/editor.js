@@ -51,6 +51,8 @@ export async function choose(opener, item) {
 
 export async function dragBy(target, dx, dy, options) {
   const { mouse } = target.page();
+  // A popover takes its place only in the frame that first shows it.
+  await target.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
   const { x, y, width, height } = await target.boundingBox();
   await mouse.move(x + width / 2, y + height / 2);
   await mouse.down(options);
