@@ -65,6 +65,7 @@ impl Simulation {
             self.mail.push(origin.map_or_else(Mailbox::default, |origin| std::mem::take(&mut mail[origin])));
         }
         drop(states);
+        lasting::share_room(&mut self.systems, effect, &self.resources);
         self.reseed(self.setting.seed);
         self.measure_view();
         let was = |index: usize| old.zip(origins[index]).map(|(old, origin)| &*old.systems[origin]);
@@ -99,7 +100,6 @@ impl Simulation {
         }
         state.emitter.layout = layout;
         state.variety = Variety::ALL;
-        state.can_last = lasting::suits(system, &self.resources.systems[index].sheet);
         let acceleration = coasting::acceleration(world.site(index, &state.emitter));
         // A change of space works on the present state.
         state.coast(&world, index, acceleration.filter(|_| was.is_none_or(|was| was.space == system.space)));
@@ -132,7 +132,7 @@ impl Simulation {
         }
         state.coast(&world, index, acceleration);
         state.trim(system, &mut self.ledger);
-        state.arrange(system, world.tick);
+        state.arrange(system, true);
     }
 
     /// An emitter or collider whose asset is still loading keeps the one that it had.

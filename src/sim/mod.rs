@@ -264,6 +264,7 @@ impl Simulation {
         let wave = Wave { count, first: 1.0, clock: state.emitter.clock, is_burst: true, ..Wave::default() };
         let mut shared = Shared { ledger: &mut self.ledger, mail: &mut self.mail, nursery: &mut self.nursery };
         state.give_birth(&self.setting.world(), system, &[Order { wave, parent: None, overrides }], &mut shared);
+        state.arrange(&self.setting.effect.systems[system], false);
         self.notice_finish();
     }
 

@@ -4,7 +4,7 @@
 //! allocates nothing.
 
 use super::chunk::Chunk;
-use crate::simd::{LANES, splat_bits};
+use crate::simd::LANES;
 
 #[derive(Default)]
 pub struct Pool {
@@ -102,17 +102,7 @@ impl Pool {
         self.chunks[slot / LANES].pair_columns(source, |to, from| to.copy_lanes(slot % LANES, from, lane, count));
     }
 
-    /// The births from the oldest particle's on. `next_id` is the id that the next one will have.
-    pub fn span(&self, next_id: u32) -> usize {
-        let (mut spans, mut span) = (splat_bits(0), 0);
-        for (chunk, _, len) in self.chunks() {
-            (0..len / 4).for_each(|group| spans = spans.max(splat_bits(next_id) - chunk.id().bits(group)));
-            (len / 4 * 4..len).for_each(|lane| span = span.max(next_id.wrapping_sub(chunk.id().lane_bits(lane))));
-        }
-        spans.to_array().into_iter().fold(span, u32::max) as usize
-    }
-
-    /// Puts particles back in order of birth.
+    /// Puts particles back in order of birth. `next_id` is the id that the next one will have.
     pub fn restore_order(&mut self, next_id: u32) {
         if !std::mem::take(&mut self.is_shuffled) {
             return;

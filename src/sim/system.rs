@@ -154,8 +154,8 @@ pub struct SystemState {
     /// The page has written rotations, which may be about any axis.
     pub is_tilted: bool,
     pub variety: Variety,
-    /// Whether its settings allow [lasting] records.
-    pub can_last: bool,
+    /// The most [lasting] records that it may have, which is 0 unless its settings allow them.
+    pub ring_room: usize,
     /// While it has them: a birth before which none is alive.
     pub lasting_from: Option<u64>,
     owed: Owed,
@@ -245,7 +245,7 @@ impl SystemState {
         if system.script.programs.update.is_some() {
             self.variety = Variety::ALL;
         }
-        self.arrange(system, world.tick);
+        self.arrange(system, world.tick % lasting::TICKS_BETWEEN_SEARCHES == 0);
         orders.clear();
         shared.mail[index].orders = orders;
     }
@@ -255,10 +255,8 @@ impl SystemState {
     }
 
     /// Decides whether its records last, and puts particles in the order that drawing then needs.
-    pub fn arrange(&mut self, system: &System, tick: i64) {
-        let is_allowed = self.can_last && !self.is_tilted && self.emitter.coasting.is_some();
-        self.lasting_from =
-            is_allowed.then(|| lasting::review(&self.pool, self.births, self.lasting_from, tick)).flatten();
+    pub fn arrange(&mut self, system: &System, may_search: bool) {
+        self.lasting_from = lasting::review(self, may_search);
         if self.keeps_order(system) {
             self.pool.restore_order(self.births as u32);
         }

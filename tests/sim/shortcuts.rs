@@ -1,5 +1,7 @@
 //! The engine's shortcuts must not show: coasting, lasting records, start values read once, and joined draws.
 
+use sparkyard::sim::Property;
+
 use crate::support::*;
 
 /// A wrap box that nothing reaches makes the same system take every step.
@@ -120,6 +122,50 @@ fn lasting_records_are_sorted_from_far_to_near_and_equal_depths_by_birth() {
     let flat = json!({ "transform": { "rotation": [0, 0, 0] }, "shape": { "type": "edge" } });
     let source = |is_stepped| merged(torrent(is_stepped, merged(sorted.clone(), flat.clone())), camera.clone());
     assert!(assert_drawn_alike(&mut [false, true].map(|is_stepped| effect(source(is_stepped))), 1.0));
+}
+
+#[test]
+fn writing_to_lasting_particles_keeps_their_order_of_drawing() {
+    for sort in ["none", "oldestInFront"] {
+        let mut both =
+            [false, true].map(|is_stepped| effect(torrent(is_stepped, json!({ "renderer": { "sort": sort } }))));
+        assert!(assert_drawn_alike(&mut both, 1.5));
+        both.iter_mut().for_each(|play| play.rewrite(Property::Color));
+        assert!(!assert_drawn_alike(&mut both, 0.0) && !assert_drawn_alike(&mut both, TICK));
+    }
+}
+
+#[test]
+fn records_do_not_last_where_they_would_be_wrong_or_too_many() {
+    let mut immortal = effect(torrent(false, json!({ "start": { "lifetime": "infinity" } })));
+    immortal.after(0.5).edit(torrent(false, json!({})));
+    assert_eq!(immortal.after(0.2).draw().lasting, 0);
+
+    let large = json!({ "maxParticles": 2_000_000, "renderer": { "sort": "distance" } });
+    let mut flooded = effect(torrent(false, large.clone()));
+    assert_eq!(flooded.after(1.0).draw().lasting, 1);
+    flooded.emit(0, 1_500_000);
+    assert_eq!(flooded.draw().lasting, 0);
+
+    let system = torrent(false, merged(large, json!({ "emission": { "rate": 400_000 } })))["systems"][0].take();
+    let picture = systems(json!([system, system, system])).after(0.6).draw();
+    assert!(picture.lasting == 3 && picture.words <= 2048 * 2048 * 4, "{} words", picture.words);
+}
+
+#[test]
+fn past_the_area_budget_a_steady_share_of_lasting_particles_is_drawn() {
+    let mut play = effect(torrent(false, json!({ "start": { "size": 50, "speed": 0 }, "gravity": 0 })));
+    play.after(1.0);
+    // Each is held to half the view's height, and so covers a quarter of a square one.
+    play.point_at(Vec3::ZERO, [100.0, 100.0]);
+    for _ in 0..8 {
+        let picture = play.after(TICK).draw();
+        assert!(
+            picture.lasting == 1 && (2300..=3600).contains(&picture.sprites[0].len()),
+            "{}",
+            picture.sprites[0].len()
+        );
+    }
 }
 
 #[test]

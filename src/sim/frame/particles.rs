@@ -38,12 +38,14 @@ pub fn paint(
     let Some(renderer) = painter.site.settings.renderer.get() else { return 0 };
     let (stride, lens, state, mut count) = (draw.stride as usize, painter.lens, painter.state, 0);
     let Workspace { unsorted, keys, sorter, .. } = workspace;
-    let is_reordered = !matches!(renderer.sort, Sort::None | Sort::YoungestInFront);
     let is_by_depth = matches!(renderer.sort, Sort::Distance | Sort::Depth);
+    // The page has written to particles whose records lasted, and only the next tick puts them back in order.
+    let is_by_id = !is_by_depth && state.lasting_from.is_some();
+    let is_reordered = is_by_depth || is_by_id || renderer.sort == Sort::OldestInFront;
     if is_reordered {
         unsorted.begin(0, state.pool.len() * stride);
     }
-    depth::begin(keys, if is_by_depth { state.pool.len() } else { 0 });
+    depth::begin(keys, if is_by_depth || is_by_id { state.pool.len() } else { 0 });
     let out = if is_reordered { unsorted.spare() } else { records.spare() };
     painter.each_chunk(&mut |shown, ledger| {
         let (batch, growth) = (shown.batch, look::growth(shown.batch));
@@ -51,6 +53,12 @@ pub fn paint(
         if is_by_depth {
             let depths = depth::measure(shown, lens, renderer.sort);
             (0..batch.len).for_each(|lane| keys[shown.first + lane] = depths.lane_bits(lane));
+        } else if is_by_id {
+            for lane in 0..batch.len {
+                let later_births = (state.births as u32).wrapping_sub(batch.chunk.id().lane_bits(lane));
+                keys[shown.first + lane] =
+                    if renderer.sort == Sort::OldestInFront { later_births } else { !later_births };
+            }
         }
         let mut granted = batch.len;
         for (problem, cost) in [
@@ -64,8 +72,8 @@ pub fn paint(
         granted == batch.len
     });
 
-    if is_by_depth {
-        let order = sorter.sort(depth::farthest_first(keys, count));
+    if is_by_depth || is_by_id {
+        let order = sorter.sort(if is_by_id { &keys[..count] } else { depth::farthest_first(keys, count) });
         gather(stride, &unsorted.words, &mut order.iter().map(|&index| index as usize), records.spare());
     } else if is_reordered {
         gather(stride, &unsorted.words, &mut (0..count).rev(), records.spare());

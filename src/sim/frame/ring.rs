@@ -8,7 +8,6 @@ use crate::effect::system::System;
 use crate::packet::{Draw, Flight, LASTING_WORDS, PROFILE_WORDS, flags};
 use crate::sim::batch::Batch;
 use crate::sim::clock::TICK_SECONDS;
-use crate::sim::lasting::LONGEST_SPAN;
 use crate::sim::ledger::Problem;
 use crate::sim::modules::look;
 use crate::sim::resources::Sheet;
@@ -47,7 +46,7 @@ impl Ring {
         self.births = oldest..state.births;
         let fits = (self.span()..=16 * self.span()).contains(&self.slots);
         if !fits || first_word != self.first_word || state.emitter.elapsed - self.epoch > LONGEST_EPOCH {
-            let slots = if fits { self.slots } else { slots_for(self.span(), system) };
+            let slots = if fits { self.slots } else { slots_for(self.span(), system, state.ring_room) };
             (self.first_word, self.slots, self.epoch, self.written) = (first_word, slots, state.emitter.elapsed, 0);
         }
         first_word + self.slots * LASTING_WORDS
@@ -81,29 +80,33 @@ impl Ring {
         let now = (emitter.elapsed - self.epoch) as f32;
         self.write_newborn(painter, renderer, sheet, now, records);
 
+        // Past the budget it is the oldest places that go, where most of the dead are, or the farthest particles.
+        let is_ordered = matches!(renderer.sort, Sort::Distance | Sort::Depth);
+        let all = if is_ordered { state.pool.len() } else { self.span() };
+        let count = (all as f64 * share_within_budget(painter, draw)) as usize;
+        let first = if is_ordered { self.births.start } else { self.births.end - count as u64 };
+
         let [x, y, z, _] = Mat4::from(painter.outward()).transpose().to_cols_array_2d();
-        (draw.first_word, draw.stride) = (self.first_word as u32, LASTING_WORDS as u32);
+        (draw.first_word, draw.stride, draw.count) = (self.first_word as u32, LASTING_WORDS as u32, count as u32);
         draw.flags |= flags::LASTING;
         draw.flight = Flight {
             to_world: [x, y, z],
             acceleration: (emitter.coasting.unwrap_or(Vec3::ZERO) * TICK_SECONDS * TICK_SECONDS).into(),
             now,
             lag: painter.lag(),
-            first_slot: self.slot_of(self.births.start) as u32,
+            first_slot: self.slot_of(first) as u32,
             slots: self.slots as u32,
             profile_word: records.used as u32,
         };
         write_profile(painter, records);
-        let mut count = self.span();
-        match renderer.sort {
-            Sort::None | Sort::YoungestInFront => {}
-            Sort::OldestInFront => draw.flags |= flags::REVERSED,
-            Sort::Distance | Sort::Depth => {
-                self.write_order(painter, renderer.sort, records, workspace);
-                (count, draw.flags) = (state.pool.len(), draw.flags | flags::ORDERED);
-            }
+        if is_ordered {
+            draw.flags |= flags::ORDERED;
+            let order = self.order(painter, renderer.sort, workspace);
+            records.spare()[..count].copy_from_slice(&order[order.len() - count..]);
+            records.used += count.next_multiple_of(2);
+        } else if renderer.sort == Sort::OldestInFront {
+            draw.flags |= flags::REVERSED;
         }
-        draw.count = (count as f64 * share_within_budget(painter, draw)) as u32;
     }
 
     fn span(&self) -> usize {
@@ -154,9 +157,9 @@ impl Ring {
         }
     }
 
-    /// The places of the living, counted from the oldest. Equal depths stay in order of birth.
-    fn write_order(&self, painter: &mut Painter, sort: Sort, records: &mut Records, workspace: &mut Workspace) {
-        let (Workspace { keys, sorter, .. }, lens, living) = (workspace, painter.lens, painter.state.pool.len());
+    /// Places counted from the oldest: the dead, then the living from far to near, and at equal depths by birth.
+    fn order<'a>(&self, painter: &mut Painter, sort: Sort, workspace: &'a mut Workspace) -> &'a [u32] {
+        let (Workspace { keys, sorter, .. }, lens) = (workspace, painter.lens);
         depth::begin(keys, self.span());
         painter.each_chunk(&mut |shown, _| {
             let (ids, depths, oldest) = (shown.batch.chunk.id(), depth::measure(shown, lens, sort), self.births.start);
@@ -165,16 +168,14 @@ impl Ring {
             }
             true
         });
-        let order = sorter.sort(depth::farthest_first(keys, self.span()));
-        records.spare()[..living].copy_from_slice(&order[self.span() - living..]);
-        records.used += living.next_multiple_of(2);
+        sorter.sort(depth::farthest_first(keys, self.span()))
     }
 }
 
 /// Wasm memory never shrinks, and a ring that grew in small steps would leave a hole at each. So it
 /// leaps, and once the system's cap is in sight, straight to that.
-fn slots_for(span: usize, system: &System) -> usize {
-    let full = (system.max_particles as usize / 4 * 5).min(LONGEST_SPAN);
+fn slots_for(span: usize, system: &System, room: usize) -> usize {
+    let full = (system.max_particles as usize / 4 * 5).min(room);
     if full <= 8 * span { full.max(span + span / 16) } else { 2 * span }
 }
 

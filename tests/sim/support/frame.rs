@@ -23,7 +23,8 @@ pub struct Picture {
     pub strips: Vec<Vec<TrailPoint>>,
     /// Draws whose records last.
     pub lasting: usize,
-    /// The words that would go to the GPU.
+    /// The words in the records, and those of them that would go to the GPU.
+    pub words: usize,
     pub changed_words: u32,
 }
 
@@ -61,7 +62,7 @@ fn fly(draw: &Draw, words: &[u32], index: u32) -> Option<Vec3> {
 impl Picture {
     /// Reads from `uploaded`, which like the GPU is given only the words that a frame says have changed.
     pub fn read(frame: &Frame, uploaded: &mut Vec<u32>) -> Self {
-        let mut picture = Self::default();
+        let mut picture = Self { words: frame.records.len(), ..Self::default() };
         if uploaded.is_empty() {
             uploaded.extend(frame.records);
         }

@@ -119,6 +119,12 @@ impl Play {
     }
 
     #[track_caller]
+    /// Writes back what it reads, as a page may.
+    pub fn rewrite(&mut self, property: Property) {
+        let values = self.simulation.read(0, property);
+        self.simulation.write(0, property, &values);
+    }
+
     pub fn edit(&mut self, source: Value) {
         let (effect, seed) = read(source);
         self.simulation.update(effect, seed);
