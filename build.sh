@@ -66,10 +66,11 @@ release() {
 }
 
 check_rust() {
-  cargo clippy --workspace --all-targets -- -D warnings
+  nice cargo clippy --workspace --all-targets -- -D warnings
   for build in core webgpu webgl2 tools; do
-    cargo clippy --lib --target $WASM --no-default-features --features $build -- -D warnings
+    nice cargo clippy --lib --target $WASM --no-default-features --features $build -- -D warnings
   done
+  nice cargo test --no-run
   cargo test
 }
 
@@ -82,7 +83,7 @@ test_all() {
   say 'Building the build tools'
   node tools/build.js bindgen schema
 
-  # Linking and wasm-opt use one core for minutes, so the Rust checks run beside them.
+  # The Rust checks take whatever time the release build and the Node tests leave on the cores.
   say 'Starting clippy and the Rust tests, which write to build/rust-checks.log'
   set -m
   check_rust >build/rust-checks.log 2>&1 </dev/null &

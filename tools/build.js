@@ -4,7 +4,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { BuildError } from './files.js';
-import { buildBindgen, buildSchema, buildWasm, WASM_BUILDS } from './rust.js';
+import { buildBindgen, buildSchema, buildWasms, WASM_BUILDS } from './rust.js';
 import { buildSite } from './site.js';
 
 const { values, positionals } = parseArgs({
@@ -17,13 +17,19 @@ const { values, positionals } = parseArgs({
 });
 const { release, out, only } = values;
 
+const TARGETS = ['bindgen', ...Object.keys(WASM_BUILDS), 'schema', 'site'];
+const targets = new Set(positionals.length ? positionals : TARGETS);
+
 try {
-  for (const target of positionals.length ? positionals : [...Object.keys(WASM_BUILDS), 'schema', 'site']) {
-    if (target === 'site') await buildSite({ out: resolve(out), release, only: only?.split(',') });
-    else if (target === 'schema') buildSchema();
-    else if (target === 'bindgen') buildBindgen();
-    else buildWasm(target, release);
+  for (const target of targets) {
+    if (!TARGETS.includes(target))
+      throw new BuildError(`No build is named ${target}. There are: ${TARGETS.join(', ')}.`);
   }
+  const wasms = Object.keys(WASM_BUILDS).filter((name) => targets.has(name));
+  if (targets.has('bindgen')) await buildBindgen();
+  if (wasms.length) await buildWasms(wasms, release);
+  if (targets.has('schema')) await buildSchema();
+  if (targets.has('site')) await buildSite({ out: resolve(out), release, only: only?.split(',') });
 } catch (error) {
   if (!(error instanceof BuildError)) throw error;
   console.error(error.message);

@@ -3,7 +3,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { BUILD, BuildError, ROOT, run, writeIfChanged } from './files.js';
+import { BUILD, ROOT, runBeside, writeIfChanged } from './files.js';
 import { glueFactory, glueTypes } from './glue.js';
 
 const TARGET = 'wasm32-unknown-unknown';
@@ -47,9 +47,9 @@ const WASM_FEATURES = [
  * @param {string} name
  * @param {string} output
  * @param {boolean} release a release build also serves when a quick one is asked for
- * @param {() => string} build returns the path of Cargo's list of sources
+ * @param {() => Promise<string>} build returns the path of Cargo's list of sources
  */
-function unlessFresh(name, output, release, build) {
+async function unlessFresh(name, output, release, build) {
   const stampPath = join(BUILD, 'stamps', `${name}.json`);
   if (existsSync(stampPath) && existsSync(output)) {
     /** @type {{ release: boolean, started: number, inputs: string[] }} */
@@ -60,14 +60,14 @@ function unlessFresh(name, output, release, build) {
   }
   console.error(`Building ${name}${release ? ' for release' : ''}`);
   const started = Date.now();
-  const rule = readFileSync(build(), 'utf8').trim();
+  const rule = readFileSync(await build(), 'utf8').trim();
   const sources = rule.split(/(?<!\\) /).map((path) => path.replaceAll('\\ ', ' '));
   writeIfChanged(stampPath, JSON.stringify({ release, started, inputs: [...SETTINGS, ...sources.slice(1)] }));
 }
 
 export function buildBindgen() {
-  unlessFresh('bindgen', BINDGEN, false, () => {
-    run('cargo', ['build', '--package', 'sparkyard-bindgen']);
+  return unlessFresh('bindgen', BINDGEN, false, async () => {
+    await runBeside('cargo', ['build', '--package', 'sparkyard-bindgen']);
     return `${BINDGEN}.d`;
   });
 }
@@ -76,9 +76,9 @@ export function buildBindgen() {
  * Runs wasm-opt on a file, in place.
  * @param {string} wasm
  * @param {string} level
- * @returns {import('./glue.js').Renames}
+ * @returns {Promise<import('./glue.js').Renames>}
  */
-function optimise(wasm, level) {
+async function optimise(wasm, level) {
   const passes = [
     // Like functions then lie within gzip's window of each other.
     '--reorder-functions-by-name',
@@ -90,7 +90,21 @@ function optimise(wasm, level) {
     '--strip-target-features',
   ];
   const wasmOpt = join(ROOT, 'node_modules/binaryen/bin/wasm-opt');
-  return JSON.parse(run(process.execPath, [wasmOpt, ...WASM_FEATURES, ...passes, wasm, '-o', wasm]));
+  return JSON.parse(await runBeside(process.execPath, [wasmOpt, ...WASM_FEATURES, ...passes, wasm, '-o', wasm]));
+}
+
+/** @type {Map<string, Promise<void>>} */
+const lastInLine = new Map();
+
+/**
+ * Builds of one profile write the same file, so they take turns, and none starts after one has failed.
+ * @param {string} profile
+ * @param {() => Promise<void>} compile
+ */
+function inTurn(profile, compile) {
+  const turn = (lastInLine.get(profile) ?? Promise.resolve()).then(compile);
+  lastInLine.set(profile, turn);
+  return turn;
 }
 
 /**
@@ -98,24 +112,26 @@ function optimise(wasm, level) {
  * @param {string} name
  * @param {boolean} release
  */
-export function buildWasm(name, release) {
+function buildWasm(name, release) {
   const settings = WASM_BUILDS[name];
-  if (!settings) throw new BuildError(`No build is named ${name}. There are: ${Object.keys(WASM_BUILDS).join(', ')}.`);
   const output = join(BUILD, 'wasm', name);
-  unlessFresh(name, `${output}.wasm`, release, () => {
-    buildBindgen();
-    const artefacts = join(TARGET_DIR, TARGET, release ? settings.profile : 'debug');
+  return unlessFresh(name, `${output}.wasm`, release, async () => {
+    const profile = release ? settings.profile : 'dev';
+    const artefacts = join(TARGET_DIR, TARGET, release ? profile : 'debug');
+    const sources = join(BUILD, 'stamps', `${name}.d`);
     const scratch = mkdtempSync(join(tmpdir(), 'sparkyard-'));
     try {
-      // Cargo skips link-time optimisation unless the cdylib is the only crate type.
-      const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', name];
-      run('cargo', ['rustc', ...crate, '--target', TARGET, '--profile', release ? settings.profile : 'dev']);
-      writeIfChanged(join(BUILD, 'stamps', `${name}.d`), readFileSync(join(artefacts, 'sparkyard.d')));
-      const flags = release && !settings.keepsPanics ? ['--strip-panics'] : [];
-      run(BINDGEN, [join(artefacts, 'sparkyard.wasm'), scratch, name, ...flags]);
+      await inTurn(profile, async () => {
+        // Cargo skips link-time optimisation unless the cdylib is the only crate type.
+        const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', name];
+        await runBeside('cargo', ['rustc', ...crate, '--target', TARGET, '--profile', profile]);
+        writeIfChanged(sources, readFileSync(join(artefacts, 'sparkyard.d')));
+        const flags = release && !settings.keepsPanics ? ['--strip-panics'] : [];
+        await runBeside(BINDGEN, [join(artefacts, 'sparkyard.wasm'), scratch, name, ...flags]);
+      });
 
       const wasm = join(scratch, `${name}_bg.wasm`);
-      const renames = release ? optimise(wasm, settings.optimise) : undefined;
+      const renames = release ? await optimise(wasm, settings.optimise) : undefined;
       writeIfChanged(`${output}.js`, glueFactory(name, readFileSync(join(scratch, `${name}_bg.js`), 'utf8'), renames));
       writeIfChanged(`${output}.d.ts`, glueTypes(name));
       writeIfChanged(`${output}.bindings.d.ts`, `${readFileSync(join(scratch, `${name}.d.ts`), 'utf8')}export {};\n`);
@@ -123,15 +139,26 @@ export function buildWasm(name, release) {
     } finally {
       rmSync(scratch, { recursive: true });
     }
-    return join(BUILD, 'stamps', `${name}.d`);
+    return sources;
   });
+}
+
+/**
+ * Makes these builds side by side, because linking and wasm-opt each use one core for minutes.
+ * @param {string[]} names keys of `WASM_BUILDS`
+ * @param {boolean} release
+ */
+export async function buildWasms(names, release) {
+  await buildBindgen();
+  await Promise.all(names.map((name) => buildWasm(name, release)));
 }
 
 /** Makes `build/schema.json`. */
 export function buildSchema() {
   const output = join(BUILD, 'schema.json');
-  unlessFresh('schema', output, false, () => {
-    writeIfChanged(output, run('cargo', ['run', '--bin', 'schema', '--no-default-features', '--features', 'schema']));
+  return unlessFresh('schema', output, false, async () => {
+    const program = ['--bin', 'schema', '--no-default-features', '--features', 'schema'];
+    writeIfChanged(output, await runBeside('cargo', ['run', ...program]));
     return join(TARGET_DIR, 'debug', 'schema.d');
   });
 }
