@@ -1,9 +1,9 @@
-import { useEffect } from 'preact/hooks';
 import { localize } from '../editor/i18n.js';
 import { Button, confirm, Icon, IconButton, Progress, pickFiles } from '../editor/kit/index.js';
 import { attempt } from '../editor/shell/lazy.jsx';
 import { parseEffectText } from '../player/effect-text.js';
 import { COURSE } from './course.js';
+import { usePageTitle } from './page-title.js';
 import { forgetProgress, hasProgress, standingIn } from './progress.js';
 import { t } from './strings.js';
 
@@ -20,9 +20,7 @@ export async function openLessonFile(editor) {
  * @param {{ editor: Editor, onLeave: () => void }} props
  */
 export function Contents({ editor, onLeave }) {
-  useEffect(() => {
-    document.title = `${t('course')} · Sparkyard`;
-  });
+  usePageTitle(t('course'));
   const isDone = COURSE.map((_, index) => standingIn(String(index + 1)).done);
   const [done, next] = [isDone.filter(Boolean).length, isDone.indexOf(false)];
   const summary = t('doneOf', { done, count: COURSE.length });

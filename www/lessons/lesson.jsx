@@ -3,6 +3,7 @@ import { localize } from '../editor/i18n.js';
 import { Button, Icon, IconButton, Notice } from '../editor/kit/index.js';
 import { attempt } from '../editor/shell/lazy.jsx';
 import { COURSE } from './course.js';
+import { usePageTitle } from './page-title.js';
 import { keyOf, remember, standingIn } from './progress.js';
 import { Prose } from './prose.jsx';
 import { shareLesson } from './share.jsx';
@@ -30,9 +31,7 @@ export function LessonView({ editor, lesson, source, number }) {
   const [isReady, isLast] = [opened.index === index, index === steps.length - 1];
   const title = localize(lesson.title);
 
-  useEffect(() => {
-    document.title = `${number ? t('numbered', { number, title }) : title} · Sparkyard`;
-  });
+  usePageTitle(number ? t('numbered', { number, title }) : title);
   useEffect(() => {
     let isWanted = true;
     editor.open(work.current.get(index) ?? step.effect, { scratch: true }).then(

@@ -5,6 +5,7 @@ import { fetchPreset } from '../editor/state/presets.js';
 import { Contents, openLessonFile } from './contents.jsx';
 import { COURSE } from './course.js';
 import { LessonView } from './lesson.jsx';
+import { usePageTitle } from './page-title.js';
 import { readLesson } from './read-lesson.js';
 import { t } from './strings.js';
 import './lessons.css';
@@ -84,9 +85,7 @@ function CheckedLesson({ editor, source, number }) {
 
 /** @param {{ editor: Editor, message: string }} props */
 function Refusal({ editor, message }) {
-  useEffect(() => {
-    document.title = `${t('cannotOpen')} · Sparkyard`;
-  });
+  usePageTitle(t('cannotOpen'));
   const showContents = () => {
     editor.lesson.value = '';
   };

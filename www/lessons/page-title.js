@@ -1,0 +1,11 @@
+import { useLayoutEffect } from 'preact/hooks';
+
+/**
+ * Names the tab. A plain effect would wait for a paint, and leave the old name over the new page till then.
+ * @param {string} title
+ */
+export function usePageTitle(title) {
+  useLayoutEffect(() => {
+    document.title = `${title} · Sparkyard`;
+  });
+}
