@@ -17,6 +17,9 @@ const SOFTWARE_WEBGPU = [
   '--use-vulkan=swiftshader',
 ];
 
+// Text and boxes are painted on the CPU directly, which is cheaper than through a software GPU. Canvases still use it.
+const CPU_PAINTING = ['--disable-gpu-rasterization'];
+
 /** With `webgpu: false` the browser gives no adapter, as on a machine without WebGPU. */
 export function launchChromium({ webgpu = true, args = [] } = {}) {
   return chromium.launch({
@@ -36,8 +39,8 @@ export function useBrowser({ webgpu, ...siteOptions } = {}) {
   let started;
   // Node 20 starts a file's `before` hooks together, so each use waits for the launch itself.
   const start = () => {
-    started ??= Promise.all([launchChromium({ webgpu }), serveSite(siteOptions)]).then(([browser, site]) =>
-      Object.assign(session, { browser, site }),
+    started ??= Promise.all([launchChromium({ webgpu, args: CPU_PAINTING }), serveSite(siteOptions)]).then(
+      ([browser, site]) => Object.assign(session, { browser, site }),
     );
     return started;
   };
