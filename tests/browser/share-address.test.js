@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { decodeLink, encodeLink } from '../../www/share/link.js';
 import { useBrowser } from '../support/browser.js';
-import { CROSSING, MARKUP, openEffect, playingEffect } from '../support/share.js';
+import { CROSSING, MARKUP, openEffect, playingEffect, whenReady } from '../support/share.js';
 import { readPreset, serveSite } from '../support/site.js';
 
 const session = useBrowser({ prefix: '/a/b/' });
@@ -71,6 +71,33 @@ test('edits rewrite one history entry; Back, Forward, pasting and reloading lose
   await renameAndSettle(page, 'Remix 3');
   assert.deepEqual((await savedDrafts(page)).sort(), ['Mine 4', 'Remix 3']);
   assert.deepEqual(page.errors, []);
+});
+
+test('a reload that is still on its way when the address follows an edit opens that edit', async () => {
+  const page = await openEffect(session, named('Before'));
+  const { pathname, hash } = new URL(page.url());
+  const rewritten = page.waitForEvent('framenavigated', (frame) => new URL(frame.url()).hash !== hash);
+  await page.route(
+    (url) => url.pathname === pathname,
+    (route) => rewritten.then(() => route.continue()),
+  );
+  // The title changes with the edit, well before the address does.
+  await page.evaluate(() =>
+    new MutationObserver(() => location.reload()).observe(document.querySelector('title'), { childList: true }),
+  );
+  const field = page.getByRole('banner').getByRole('textbox');
+  await field.fill('After');
+  await Promise.all([page.waitForEvent('load'), field.press('Enter')]);
+  await whenReady(page);
+  assert.equal(await field.inputValue(), 'After');
+
+  // A link that was never edited has no draft to return to.
+  await paste(page, await encodeLink(named('Theirs'), { paused: true }));
+  await playingEffect(page, 'Theirs');
+  await page.reload();
+  await whenReady(page);
+  assert.equal(await field.inputValue(), 'Theirs');
+  assert.deepEqual(await savedDrafts(page), ['After']);
 });
 
 test('a preset from the gallery gets an entry of its own', async () => {

@@ -1,6 +1,7 @@
 // Keeps the address bar in step with the editor: one history entry per document, however many edits.
 
 import { encodePayload, formatLink, parseLink } from './link.js';
+import { keepStateAcrossReloads } from './reload.js';
 
 // Safari throws after 100 history calls in 30 s, and a drag makes 60 edits a second.
 const SETTLE_MS = 400;
@@ -25,6 +26,7 @@ export class AddressBar {
    *   Forward, and when a link is pasted into this tab.
    */
   constructor({ onOpen }) {
+    keepStateAcrossReloads();
     addEventListener('popstate', () => {
       this.#cancel();
       onOpen(this.link, this.state);
