@@ -19,14 +19,14 @@ after(() => rmSync(scratch, { recursive: true }));
 const session = useBrowser();
 
 const SOURCES = {
-  pack: () => join(scratch, run('npm', ['pack', '--silent', '--pack-destination', scratch]).trim()),
+  pack: async () => join(scratch, (await run('npm', ['pack', '--silent', '--pack-destination', scratch])).trim()),
   git: () => `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`,
 };
 
 for (const [name, source] of Object.entries(SOURCES)) {
   test(`installed from ${name}, npx sparkyard serves the playground and a page plays an effect`, async (context) => {
     const project = join(scratch, name);
-    createProject(project, source());
+    await createProject(project, await source());
     const { url, stop } = await startServer('npx', ['--no', '--', 'sparkyard', '--port', '0'], project);
     context.after(stop);
 

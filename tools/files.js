@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -41,43 +41,22 @@ export function listFiles(folder) {
 }
 
 /**
- * @param {string} program
- * @param {string[]} args
- * @param {string} reason
- */
-const failure = (program, args, reason) => new BuildError(`Failed: ${program} ${args.join(' ')}\n${reason}`);
-
-/**
  * Runs a program to its end and returns what it printed. Its error stream goes to ours.
  * @param {string} program
  * @param {string[]} args
- * @param {import('node:child_process').SpawnSyncOptions} [options]
- */
-export function run(program, args, options) {
-  const result = spawnSync(program, args, {
-    cwd: ROOT,
-    stdio: ['ignore', 'pipe', 'inherit'],
-    maxBuffer: 1 << 28,
-    ...options,
-  });
-  if (result.status !== 0) throw failure(program, args, result.error?.message ?? String(result.stdout ?? ''));
-  return String(result.stdout ?? '');
-}
-
-/**
- * As `run`, but lets other work go on meanwhile.
- * @param {string} program
- * @param {string[]} args
+ * @param {{ cwd?: string }} [options]
  * @returns {Promise<string>}
  */
-export function runBeside(program, args) {
+export function run(program, args, { cwd = ROOT } = {}) {
   return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd: ROOT, stdio: ['ignore', 'pipe', 'inherit'] });
+    /** @param {string} reason */
+    const fail = (reason) => reject(new BuildError(`Failed: ${program} ${args.join(' ')}\n${reason}`));
+    const child = spawn(program, args, { cwd, stdio: ['ignore', 'pipe', 'inherit'] });
     let printed = '';
     child.stdout.setEncoding('utf8').on('data', (text) => {
       printed += text;
     });
-    child.on('error', (error) => reject(failure(program, args, error.message)));
-    child.on('close', (status) => (status === 0 ? resolve(printed) : reject(failure(program, args, printed))));
+    child.on('error', (error) => fail(error.message));
+    child.on('close', (status) => (status === 0 ? resolve(printed) : fail(printed)));
   });
 }

@@ -15,7 +15,7 @@ function noticeOf(folder) {
 }
 
 /** Every crate that is linked into one of the wasm builds, with its licence and its source. */
-function crateNotice() {
+async function crateNotice() {
   const selection = [
     '--package',
     'sparkyard',
@@ -25,17 +25,16 @@ function crateNotice() {
     '--edges',
     'normal,no-proc-macro',
   ];
-  const lines = run('cargo', ['tree', ...selection, '--prefix', 'none', '--format', '{p} ({l}) {r}'])
-    .split('\n')
-    .slice(1);
+  const tree = await run('cargo', ['tree', ...selection, '--prefix', 'none', '--format', '{p} ({l}) {r}']);
+  const lines = tree.split('\n').slice(1);
   return `Rust crates\n\n${[...new Set(lines.map((line) => line.replace(' (*)', '')))].sort().join('\n').trim()}\n`;
 }
 
 /** @param {Iterable<string>} inputs The paths of every bundled file, from the repository's root. */
-export function licenceNotices(inputs) {
+export async function licenceNotices(inputs) {
   const folders = new Set([...inputs].flatMap((path) => PACKAGE_FOLDER.exec(path) ?? []));
   const notices = [...folders].sort().map((folder) => noticeOf(join(ROOT, folder)));
-  return [`Sparkyard\n\n${readFileSync(join(ROOT, 'LICENSE'), 'utf8')}`, ...notices, crateNotice()].join(
+  return [`Sparkyard\n\n${readFileSync(join(ROOT, 'LICENSE'), 'utf8')}`, ...notices, await crateNotice()].join(
     `\n${'-'.repeat(80)}\n\n`,
   );
 }

@@ -3,7 +3,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { BUILD, ROOT, runBeside, writeIfChanged } from './files.js';
+import { BUILD, ROOT, run, writeIfChanged } from './files.js';
 import { glueFactory, glueTypes } from './glue.js';
 
 const TARGET = 'wasm32-unknown-unknown';
@@ -67,7 +67,7 @@ async function unlessFresh(name, output, release, build) {
 
 export function buildBindgen() {
   return unlessFresh('bindgen', BINDGEN, false, async () => {
-    await runBeside('cargo', ['build', '--package', 'sparkyard-bindgen']);
+    await run('cargo', ['build', '--package', 'sparkyard-bindgen']);
     return `${BINDGEN}.d`;
   });
 }
@@ -90,7 +90,7 @@ async function optimise(wasm, level) {
     '--strip-target-features',
   ];
   const wasmOpt = join(ROOT, 'node_modules/binaryen/bin/wasm-opt');
-  return JSON.parse(await runBeside(process.execPath, [wasmOpt, ...WASM_FEATURES, ...passes, wasm, '-o', wasm]));
+  return JSON.parse(await run(process.execPath, [wasmOpt, ...WASM_FEATURES, ...passes, wasm, '-o', wasm]));
 }
 
 /** @type {Map<string, Promise<void>>} */
@@ -124,10 +124,10 @@ function buildWasm(name, release) {
       await inTurn(profile, async () => {
         // Cargo skips link-time optimisation unless the cdylib is the only crate type.
         const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', name];
-        await runBeside('cargo', ['rustc', ...crate, '--target', TARGET, '--profile', profile]);
+        await run('cargo', ['rustc', ...crate, '--target', TARGET, '--profile', profile]);
         writeIfChanged(sources, readFileSync(join(artefacts, 'sparkyard.d')));
         const flags = release && !settings.keepsPanics ? ['--strip-panics'] : [];
-        await runBeside(BINDGEN, [join(artefacts, 'sparkyard.wasm'), scratch, name, ...flags]);
+        await run(BINDGEN, [join(artefacts, 'sparkyard.wasm'), scratch, name, ...flags]);
       });
 
       const wasm = join(scratch, `${name}_bg.wasm`);
@@ -158,7 +158,7 @@ export function buildSchema() {
   const output = join(BUILD, 'schema.json');
   return unlessFresh('schema', output, false, async () => {
     const program = ['--bin', 'schema', '--no-default-features', '--features', 'schema'];
-    writeIfChanged(output, await runBeside('cargo', ['run', ...program]));
+    writeIfChanged(output, await run('cargo', ['run', ...program]));
     return join(TARGET_DIR, 'debug', 'schema.d');
   });
 }

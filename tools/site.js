@@ -135,7 +135,7 @@ export async function buildSite({ out, release = false, only }) {
   if (wanted('standalone')) add(await bundleStandalone(bundle));
   if (wanted('service-worker')) add(await bundleServiceWorker(files, bundle));
   if (wanted('cli')) add(await bundle({ entryPoints: { cli: 'www/cli/main.js' }, platform: 'node' }));
-  if (!only) files.set('licences.txt', licenceNotices(inputs));
+  if (!only) files.set('licences.txt', await licenceNotices(inputs));
   if (wanted('types')) add(typeDeclarations());
 
   for (const [path, contents] of files) writeIfChanged(join(out, path), contents);

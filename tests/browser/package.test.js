@@ -19,7 +19,13 @@ const VITE = join(ROOT, 'node_modules/vite/bin/vite.js');
 const scratch = mkdtempSync(join(tmpdir(), 'sparkyard-package-'));
 after(() => rmSync(scratch, { recursive: true }));
 const project = join(scratch, 'project');
-createProject(project, packSite(scratch), ['react', 'react-dom', '@types/react', 'vue', '@vitejs/plugin-vue']);
+await createProject(project, await packSite(scratch), [
+  'react',
+  'react-dom',
+  '@types/react',
+  'vue',
+  '@vitejs/plugin-vue',
+]);
 cpSync(join(ROOT, 'tests/projects'), project, { recursive: true });
 const tinted = square('white', { knobs: { tint: { value: 'red' } } });
 tinted.systems[0].renderer.tint = 'tint';
@@ -60,7 +66,7 @@ test("React in strict mode, on Vite's development server", async (context) => {
 });
 
 test('React, built by Vite for a nested path', async (context) => {
-  run(process.execPath, [VITE, 'build', 'react', '--base', './'], { cwd: project });
+  await run(process.execPath, [VITE, 'build', 'react', '--base', './'], { cwd: project });
   await assertFolderPlays(context, 'react/dist', 'webgl2');
 });
 
@@ -69,7 +75,7 @@ test("the manual's React and Vue components play, and pass a knob on", async (co
   for (const [name, language] of Object.entries(sources)) {
     writeFileSync(join(project, 'manual', name), codeBlocks('docs/embedding.md', language)[0]);
   }
-  run(process.execPath, [VITE, 'build', 'manual'], { cwd: project });
+  await run(process.execPath, [VITE, 'build', 'manual'], { cwd: project });
   const site = await serveSite({ folder: join(project, 'manual/dist') });
   context.after(site.close);
   const page = await session.open(site.url, { reducedMotion: 'reduce' });
@@ -101,11 +107,11 @@ test('npx sparkyard serves the module to a page on another origin', async (conte
 });
 
 /** Runs a module in the project, in plain Node, and returns what it prints as JSON. */
-const evaluate = (code) =>
-  JSON.parse(run(process.execPath, ['--no-warnings', '--input-type=module', '-e', code], { cwd: project }));
+const evaluate = async (code) =>
+  JSON.parse(await run(process.execPath, ['--no-warnings', '--input-type=module', '-e', code], { cwd: project }));
 
-test('plain Node imports it and simulates', () => {
-  const result = evaluate(`
+test('plain Node imports it and simulates', async () => {
+  const result = await evaluate(`
     import { Simulation } from 'sparkyard';
     import schema from 'sparkyard/schema.json' with { type: 'json' };
     const simulation = await Simulation.create({ systems: [{ emission: { rate: 30 } }] });
@@ -114,7 +120,7 @@ test('plain Node imports it and simulates', () => {
   assert.deepEqual(result, [60, ['systems']]);
 });
 
-test('the types take every preset and real use, and refuse mistakes', () => {
+test('the types take every preset and real use, and refuse mistakes', async () => {
   const presets = readdirSync(join(ROOT, 'www/effects')).filter((name) => name.endsWith('.json'));
   const literals = presets.map((name) => JSON.stringify(readPreset(name.slice(0, -5))));
   writeFileSync(
@@ -130,11 +136,11 @@ test('the types take every preset and real use, and refuse mistakes', () => {
     types: [],
   };
   writeFileSync(join(project, 'types/tsconfig.json'), JSON.stringify({ compilerOptions }));
-  assert.equal(run(join(ROOT, 'node_modules/.bin/tsc'), ['--project', 'types'], { cwd: project }), '');
+  assert.equal(await run(join(ROOT, 'node_modules/.bin/tsc'), ['--project', 'types'], { cwd: project }), '');
 });
 
-test('the types declare just the exports there are, and only members that exist', () => {
-  const actual = evaluate(`
+test('the types declare just the exports there are, and only members that exist', async () => {
+  const actual = await evaluate(`
     import * as player from 'sparkyard';
     import * as tools from 'sparkyard/tools';
     const simulation = await player.Simulation.create({ systems: [] });

@@ -7,22 +7,22 @@ import { run, writeIfChanged } from '../../tools/files.js';
 import { ROOT, SITE } from './site.js';
 
 /** Packs the site that is already built, and returns the tarball's path. */
-export function packSite(folder) {
+export async function packSite(folder) {
   const staging = join(folder, 'package');
   cpSync(SITE, join(staging, 'dist'), { recursive: true });
   // Some versions of npm run `prepare`, and so the whole build, even when told to ignore scripts.
   const manifest = { ...JSON.parse(readFileSync(join(ROOT, 'package.json'))), scripts: {} };
   writeFileSync(join(staging, 'package.json'), JSON.stringify(manifest));
-  return join(staging, run('npm', ['pack', '--silent'], { cwd: staging }).trim());
+  return join(staging, (await run('npm', ['pack', '--silent'], { cwd: staging })).trim());
 }
 
 /**
  * Makes a project that has installed Sparkyard from `source`.
  * @param {string[]} [borrowed] Packages to link from this checkout, so that nothing is downloaded.
  */
-export function createProject(folder, source, borrowed = []) {
+export async function createProject(folder, source, borrowed = []) {
   writeIfChanged(join(folder, 'package.json'), '{ "name": "host", "private": true, "type": "module" }');
-  run('npm', ['install', '--no-audit', '--no-fund', source], { cwd: folder });
+  await run('npm', ['install', '--no-audit', '--no-fund', source], { cwd: folder });
   for (const name of borrowed) {
     const link = join(folder, 'node_modules', name);
     mkdirSync(dirname(link), { recursive: true });
