@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useBrowser } from '../support/browser.js';
+import { ready } from '../support/editor.js';
 import { fixture } from '../support/import.js';
 import { findPixels, screenshot } from '../support/pixels.js';
 
@@ -9,7 +10,7 @@ const session = useBrowser();
 async function openEditor(hash = '') {
   const viewport = { width: 900, height: 560 };
   const page = await session.open(`index.html#preset=halo&paused${hash}`, { viewport, backend: 'webgl2' });
-  await page.waitForSelector('body[data-ready]', { state: 'attached' });
+  await ready(page);
   return page;
 }
 

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { test } from 'node:test';
 import { decodePayload, encodePayload } from '../../www/share/link.js';
 import { useBrowser } from '../support/browser.js';
+import { ready } from '../support/editor.js';
 import { LAPTOP, setControls, settled, turnToStep, verdict } from '../support/student.js';
 
 const session = useBrowser({ webgpu: false });
@@ -125,7 +126,7 @@ test('a playing step starts over when it ends, and a slider dragged past the ans
 test("leaving the course brings back the student's own effect, and the course passes axe", async () => {
   const own = { name: 'Mine', systems: [{ start: { size: 0.1 } }] };
   const page = await session.open(`index.html#e=${await encodePayload(own)}`, SMALL);
-  await page.locator('body[data-ready]').waitFor({ state: 'attached' });
+  await ready(page);
   await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core/axe.min.js') });
   const violations = () =>
     page.evaluate(async () =>

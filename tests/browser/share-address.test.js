@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { decodeLink, encodeLink } from '../../www/share/link.js';
 import { useBrowser } from '../support/browser.js';
-import { CROSSING, MARKUP, openEffect, playingEffect, whenReady } from '../support/share.js';
+import { ready } from '../support/editor.js';
+import { CROSSING, MARKUP, openEffect, playingEffect } from '../support/share.js';
 import { readPreset, serveSite } from '../support/site.js';
 
 const session = useBrowser({ prefix: '/a/b/' });
@@ -88,14 +89,14 @@ test('a reload that is still on its way when the address follows an edit opens t
   const field = page.getByRole('banner').getByRole('textbox');
   await field.fill('After');
   await Promise.all([page.waitForEvent('load'), field.press('Enter')]);
-  await whenReady(page);
+  await ready(page);
   assert.equal(await field.inputValue(), 'After');
 
   // A link that was never edited has no draft to return to.
   await paste(page, await encodeLink(named('Theirs'), { paused: true }));
   await playingEffect(page, 'Theirs');
   await page.reload();
-  await whenReady(page);
+  await ready(page);
   assert.equal(await field.inputValue(), 'Theirs');
   assert.deepEqual(await savedDrafts(page), ['After']);
 });

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import jsQR from 'jsqr';
 import { decodeLink } from '../../www/share/link.js';
 import { useBrowser } from '../support/browser.js';
+import { ready } from '../support/editor.js';
 import { assertPixel, makeImage, pngDataUrl, screenshot } from '../support/pixels.js';
 import {
   CROSSING,
@@ -16,7 +17,6 @@ import {
   openShareDialog,
   playingEffect,
   square,
-  whenReady,
 } from '../support/share.js';
 import { serveSite } from '../support/site.js';
 
@@ -53,7 +53,7 @@ test('the link replays the seed, the camera and the moment that were on screen',
   await dialog.getByText(`${link.length} characters`).waitFor();
 
   const theirPage = await session.open(link);
-  await whenReady(theirPage);
+  await ready(theirPage);
   const [{ eye: ourEye, ...ours }, { eye: theirEye, ...theirs }] = [await readScene(page), await readScene(theirPage)];
   assert.equal(ours.position.length, 12 * 3);
   assert.deepEqual(theirs, ours);
@@ -106,7 +106,7 @@ test('a long link names its texture, and offers a smaller one or a file', async 
   assert.equal((await playingEffect(page, 'Crossing')).textures.photo, photo);
 
   const theirPage = await session.open(link, { viewport: { width: 320, height: 320 } });
-  await whenReady(theirPage);
+  await ready(theirPage);
   const image = await screenshot(theirPage);
   assertPixel(image, 120, 160, [247, 0, 0], 16);
   assertPixel(image, 200, 160, [0, 0, 247], 16);

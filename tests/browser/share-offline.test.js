@@ -8,7 +8,8 @@ import { listFiles } from '../../tools/files.js';
 import { contentTypeOf, listen } from '../../www/cli/server.js';
 import { encodeLink } from '../../www/share/link.js';
 import { useBrowser } from '../support/browser.js';
-import { CROSSING, download, openShareDialog, playingEffect, whenReady } from '../support/share.js';
+import { ready } from '../support/editor.js';
+import { CROSSING, download, openShareDialog, playingEffect } from '../support/share.js';
 import { readPreset, SITE } from '../support/site.js';
 
 const PREFIX = '/some%20one/sparkyard/';
@@ -47,7 +48,7 @@ const cacheNames = (page) => page.evaluate(async () => (await caches.keys()).map
 async function visit(page, address) {
   await page.goto('about:blank');
   await page.goto(address);
-  await whenReady(page);
+  await ready(page);
 }
 
 test('after one visit everything works offline, and new releases are picked up', async (t) => {

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { encodeLink } from '../../www/share/link.js';
+import { ready } from './editor.js';
 
 /** A square that is 2 m a side and lives 3 s. */
 export const square = (name, position, start, renderer) => ({
@@ -30,13 +31,11 @@ export const MARKUP = `"'></title></script><!--<img src=x onerror="window.ran=1"
 
 export const isRed = ([red, green, blue, alpha]) => red > 160 && green < 90 && blue < 90 && alpha > 160;
 
-export const whenReady = (page) => page.locator('body[data-ready]').waitFor({ state: 'attached' });
-
 /** Opens an effect in the playground from its link, paused unless `link` says otherwise. */
 export async function openEffect(session, effect, { link, ...options } = {}) {
   const address = await encodeLink(effect, { paused: true, ...link });
   const page = await session.open(address, { viewport: { width: 900, height: 640 }, ...options });
-  await whenReady(page);
+  await ready(page);
   return page;
 }
 
